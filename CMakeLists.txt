@@ -13,6 +13,11 @@ endif()
 if(EMSCRIPTEN)
   # Eigen has no WASM kernels of its own; Emscripten maps its SSE ones to SIMD128.
   add_compile_options(-msimd128 -msse4.2 -mbulk-memory -fwasm-exceptions)
+  if(EMSCRIPTEN_VERSION VERSION_GREATER_EQUAL 4)
+    # The newer format of exceptions needs Safari 18.4.
+    add_compile_options(-sWASM_LEGACY_EXCEPTIONS=1)
+    add_link_options(-sWASM_LEGACY_EXCEPTIONS=1)
+  endif()
 endif()
 
 add_subdirectory(cpp/posenc)

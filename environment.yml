@@ -8,7 +8,9 @@ dependencies:
   - eigen=5.0.1
   - catch2=3.16
   - nlohmann_json=3
+  - fast_float=8
   - cmake
+  - ccache
   - ninja
   - nodejs=22
   - python=3.12

@@ -2,6 +2,8 @@
 # Finds or installs what ./run needs. Each function does nothing the second time.
 
 cache=${POSENC_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/posenc}
+# What the compiler and clang-tidy have made of each source. Every checkout shares it.
+results=$cache/results
 
 say() { printf 'posenc: %s\n' "$*" >&2; }
 fail() { say "$@"; exit 1; }
@@ -33,6 +35,8 @@ need_toolchain() {
     need_environment "$prefix" environment.yml "the toolchain (2.5 GB, about a minute)"
     export PATH=$prefix/bin:$PATH CMAKE_PREFIX_PATH=$prefix CXX=$prefix/bin/clang++
     export LDFLAGS=-Wl,-rpath,$prefix/lib # its C++ library is newer than the system's
+    export CMAKE_CXX_COMPILER_LAUNCHER=$PWD/scripts/cached-compile.sh CCACHE_BASEDIR=$PWD
+    export CCACHE_DIR=$results/compiled CCACHE_MAXSIZE=1G CCACHE_EXTRAFILES=$prefix/conda-meta/history
   fi
   need_node
 }
@@ -51,7 +55,7 @@ need_clang_tidy() {
     need_environment "$cache/clang-tidy" scripts/clang-tidy.yml "clang-tidy"
     CLANG_TIDY=$cache/clang-tidy/bin/clang-tidy
   fi
-  export CLANG_TIDY=${CLANG_TIDY:-clang-tidy}
+  export CLANG_TIDY=${CLANG_TIDY:-clang-tidy} TIDY_CACHE=$results/tidy
 }
 
 conda_manager() { command -v micromamba mamba conda | head -n 1 || true; }
@@ -98,11 +102,11 @@ apt_install() {
   "${as_root[@]}" apt-get update -qq && "${as_root[@]}" apt-get install -qq --yes "$1" >/dev/null
 }
 
-# Sets CHROMIUM, the browser that the tests drive.
+# Sets CHROMIUM, the browser that the tests drive. The argument names the preferred Debian package.
 need_chromium() {
-  local names=(chromium chromium-browser google-chrome)
+  local names=("$1" chromium chromium-browser google-chrome)
+  [[ -n ${CHROMIUM:-} ]] || has "$1" || apt_install "$1" || true
   CHROMIUM=${CHROMIUM:-$(command -v "${names[@]}" | head -n 1)} || true
-  if [[ -z $CHROMIUM ]] && apt_install chromium; then CHROMIUM=$(command -v chromium) || true; fi
   if [[ -z $CHROMIUM ]]; then
     npx playwright-core install --no-shell chromium ||
       fail "could not install Chromium. Install it, or set CHROMIUM to its path."
@@ -118,6 +122,14 @@ need_firefox() {
   if [[ -z $FIREFOX ]] && apt_install firefox-esr; then FIREFOX=$(command -v firefox-esr); fi
   [[ -n $FIREFOX ]] || fail "could not install Firefox. Install it, or set FIREFOX to its path."
   export FIREFOX
+}
+
+# On Linux, WebKit is WebKitGTK, under Xvfb. On macOS it is Safari, after `safaridriver --enable`.
+need_webkit() {
+  has safaridriver && return
+  has WebKitWebDriver || apt_install webkit2gtk-driver || true
+  has xvfb-run || { apt_install xvfb && apt_install xauth; } || true
+  { has WebKitWebDriver && has xvfb-run; } || fail "could not install WebKitWebDriver and xvfb-run. Install them."
 }
 
 # The tests draw exported SVG files with librsvg, as many programs other than browsers do.

@@ -7,11 +7,13 @@ add_library(shared_bindings OBJECT ${shared_sources})
 target_link_libraries(shared_bindings PUBLIC posenc)
 target_include_directories(shared_bindings PUBLIC ..)
 target_compile_options(shared_bindings PUBLIC -Oz -flto)
+target_precompile_headers(shared_bindings PRIVATE <Eigen/Core> <emscripten/bind.h>)
 
 foreach(module IN LISTS folders)
   file(GLOB sources CONFIGURE_DEPENDS ${module}/*.cpp)
   add_executable(${module} ${sources})
   target_link_libraries(${module} PRIVATE shared_bindings embind)
+  target_precompile_headers(${module} REUSE_FROM shared_bindings)
   set_target_properties(${module} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/modules)
   target_link_options(${module} PRIVATE
     -fwasm-exceptions

@@ -2,14 +2,6 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 file(GLOB_RECURSE headers CONFIGURE_DEPENDS *.hpp)
 include(${PROJECT_SOURCE_DIR}/cmake/moved-headers.cmake)
 
-add_library(posenc STATIC ${sources})
-add_library(posenc::posenc ALIAS posenc)
-target_sources(posenc PUBLIC FILE_SET HEADERS BASE_DIRS .. ${forwarders}
-                                              FILES ${headers} ${forwarding_headers})
-target_compile_features(posenc PUBLIC cxx_std_20)
-target_link_libraries(posenc PUBLIC Eigen3::Eigen)
-# Headers only, and in no header of ours: users of the installed library do not need it.
-target_link_libraries(posenc PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 if(EMSCRIPTEN)
   # The first figure waits for the lesson's module, so only its inner loops are built for speed.
   set(compact ${sources})
@@ -19,8 +11,25 @@ if(EMSCRIPTEN)
   # A config is read once, and the model's module carries its reader too.
   file(GLOB config_sources io/config/*.cpp)
   list(APPEND compact ${config_sources})
-  set_source_files_properties(${compact} PROPERTIES COMPILE_OPTIONS "-Os;-flto" SKIP_PRECOMPILE_HEADERS ON)
+  list(REMOVE_ITEM sources ${compact})
+
+  add_library(posenc_compact OBJECT ${compact})
+  target_include_directories(posenc_compact PRIVATE ..)
+  target_compile_features(posenc_compact PRIVATE cxx_std_20)
+  target_compile_options(posenc_compact PRIVATE -Os -flto)
+  target_link_libraries(posenc_compact PRIVATE Eigen3::Eigen nlohmann_json::nlohmann_json)
+  target_precompile_headers(posenc_compact PRIVATE <Eigen/Core>)
+  list(APPEND sources $<TARGET_OBJECTS:posenc_compact>)
 endif()
+
+add_library(posenc STATIC ${sources})
+add_library(posenc::posenc ALIAS posenc)
+target_sources(posenc PUBLIC FILE_SET HEADERS BASE_DIRS .. ${forwarders}
+                                              FILES ${headers} ${forwarding_headers})
+target_compile_features(posenc PUBLIC cxx_std_20)
+target_link_libraries(posenc PUBLIC Eigen3::Eigen)
+# Headers only, and in no header of ours: users of the installed library do not need it.
+target_link_libraries(posenc PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 if(PROJECT_IS_TOP_LEVEL)
   target_precompile_headers(posenc PRIVATE <Eigen/Core>)
 endif()

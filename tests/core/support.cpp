@@ -6,8 +6,10 @@
 
 namespace posenc::test {
 
+std::string reference_path(const std::string& path) { return REFERENCE_DIR "/" + path; }
+
 std::string read_bytes(const std::string& path) {
-  std::ifstream file(REFERENCE_DIR "/" + path, std::ios::binary);
+  std::ifstream file(reference_path(path), std::ios::binary);
   REQUIRE(file);
   return {std::istreambuf_iterator<char>(file), {}};
 }

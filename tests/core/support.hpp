@@ -17,6 +17,7 @@ using Catch::Matchers::WithinAbs;
 using Json = nlohmann::json;
 
 /// Paths are relative to tests/reference.
+std::string reference_path(const std::string& path);
 std::string read_bytes(const std::string& path);
 Json read_json(const std::string& path);
 

@@ -10,7 +10,7 @@ namespace {
 
 using namespace io;
 
-const std::filesystem::path folder = REFERENCE_DIR "/checkpoint";
+const std::filesystem::path folder = reference_path("checkpoint");
 
 Source first_shard() { return file_source(folder / "model-00001-of-00002.safetensors"); }
 
