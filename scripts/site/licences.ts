@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 
 export interface BundledPackage {
@@ -11,6 +11,10 @@ export interface BundledPackage {
 
 const read = (...path: string[]): string => readFileSync(join(...path), 'utf8').trim();
 
+/** Homebrew installs Emscripten into libexec, and leaves its licence in the folder above. */
+export const emscriptenLicence = (root: string): string =>
+  read(root, existsSync(join(root, 'LICENSE')) ? '.' : '..', 'LICENSE');
+
 /** Our licence, then those of everything that the built files contain. */
 export function licencesText(packages: BundledPackage[]): string {
   const emscripten = execFileSync('em-config', ['EMSCRIPTEN_ROOT'], { encoding: 'utf8' }).trim();
@@ -18,7 +22,7 @@ export function licencesText(packages: BundledPackage[]): string {
   const sections = new Map([
     ['posenc', read('LICENSE')],
     ['Libraries in the WASM modules, and data', read('NOTICE')],
-    ['Emscripten', read(emscripten, 'LICENSE')],
+    ['Emscripten', emscriptenLicence(emscripten)],
     ['musl', read(emscripten, 'system/lib/libc/musl/COPYRIGHT')],
     ['libc++, with the Apache License 2.0', read(emscripten, 'system/lib/libcxx/LICENSE.TXT')],
     ['STIX Two Text', font('stix-two-text')],

@@ -1,7 +1,8 @@
 import { spawnSync } from 'node:child_process';
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
+import { emscriptenLicence } from '../../scripts/site/licences.ts';
 import { scratchFolder } from '../web/support.ts';
 
 test.each([
@@ -31,4 +32,11 @@ test('the single file holds each WASM module once', () => {
   );
   const modules = readdirSync('build/wasm/modules').filter((name) => name.endsWith('.wasm'));
   expect(inlined).toHaveLength(modules.length);
+});
+
+test('Emscripten’s licence is found in its own folder, or above it as Homebrew has it', () => {
+  const folder = scratchFolder();
+  mkdirSync(`${folder}/libexec`);
+  writeFileSync(`${folder}/LICENSE`, 'MIT');
+  expect([folder, `${folder}/libexec`].map(emscriptenLicence)).toEqual(['MIT', 'MIT']);
 });
