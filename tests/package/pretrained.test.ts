@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { writeFileSync } from 'node:fs';
+import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { cachedFiles, cachedModel } from '../../web/cli/models/cache.ts';
 import { finish, models } from '../web/model/support.ts';
@@ -70,7 +70,30 @@ describe('posenc probe', async () => {
     expect(ranking.filter((trial) => trial.in_config)).toEqual([ranking[0]]);
     expect(ranking[0].mean_loss).toBeCloseTo(models.mean(real.pythia.runs[0].losses), 2);
     expect(plausible).toMatchObject({ pairing: ['half-split'], rotary_dim: [8] });
-    expect(verdict).toMatch(/pairing is half-split.*base is undecided.*two standard errors/);
+    expect(verdict).toMatch(/pairing is half-split.*base is undecided.*paired t-test/);
+  });
+
+  const counting = 'one two three four five six seven eight nine ten eleven twelve thirteen';
+  test.each([
+    counting,
+    `${counting} fourteen fifteen sixteen seventeen eighteen nineteen twenty`,
+    'hello '.repeat(30),
+  ])('does not accuse the published config on %j', (text) => {
+    const { ranking, verdict } = json([decoder, '--text', text, '--search']);
+    expect(ranking[0].in_config).toBe(false);
+    expect(verdict).toMatch(
+      /No trial does clearly better|nothing here shows that the config is wrong/,
+    );
+  });
+
+  test('accuses a config whose rotated width is wrong', () => {
+    const folder = scratchFolder();
+    cpSync(decoder, folder, { recursive: true });
+    const config = JSON.parse(readFileSync(`${folder}/config.json`));
+    writeFileSync(`${folder}/config.json`, JSON.stringify({ ...config, rotary_pct: 1 }));
+    expect(json([folder, '--text', real.text, '--search']).verdict).toMatch(
+      /disagree.*confirms it.*rotated width of 32 does worse than 8/,
+    );
   });
 
   test('prints a table, without what a terminal would obey', () => {

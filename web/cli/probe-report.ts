@@ -1,7 +1,7 @@
 /** What `posenc probe` prints. */
 import { printable } from '../core/inspect/words.ts';
 import type { ModelFacts, Models, Probe, Search, Switches, Trial } from '../core/model.ts';
-import { isConfigs, rule, verdicts } from './probe-verdict.ts';
+import { isConfigs, rule } from './probe-verdict.ts';
 
 /** A longer text is shown by windows. */
 const mostListed = 256;
@@ -18,7 +18,7 @@ const trialJson = (facts: ModelFacts, trial: Trial) => ({
   in_config: isConfigs(facts, trial),
 });
 
-export function probeJson(facts: ModelFacts, probe: Probe): object {
+export function probeJson(facts: ModelFacts, probe: Probe, verdicts: string[][]): object {
   const { tokens, ids, losses, meanLoss, embedding, search } = probe;
   return {
     family: facts.family,
@@ -34,7 +34,7 @@ export function probeJson(facts: ModelFacts, probe: Probe): object {
         base: search.plausible.base,
         rotary_dim: search.plausible.rotaryDim,
       },
-      verdict: [...verdicts(facts, search).flat(), rule].join(' '),
+      verdict: [...verdicts.flat(), rule].join(' '),
     }),
   };
 }
@@ -99,7 +99,12 @@ function rankingTable(facts: ModelFacts, { ranking }: Search): string[] {
   return table([['pairing', 'base', 'rotated width', 'mean loss', 'above the best', ''], ...rows]);
 }
 
-function findings(models: Models, facts: ModelFacts, probe: Probe): string[][] {
+function findings(
+  models: Models,
+  facts: ModelFacts,
+  probe: Probe,
+  verdicts: string[][],
+): string[][] {
   const { ids, losses, meanLoss, embedding = [], search } = probe;
   if (!losses) {
     const start = [...embedding].slice(0, 6).map((value) => value.toFixed(4));
@@ -112,7 +117,7 @@ function findings(models: Models, facts: ModelFacts, probe: Probe): string[][] {
   }
   const mean = `Mean loss: ${meanLoss?.toFixed(3)} nats, on a text of ${ids.length} tokens`;
   if (!search) return [lossTable(models, probe, losses), [mean]];
-  return [[mean], rankingTable(facts, search), ...verdicts(facts, search), [rule]];
+  return [[mean], rankingTable(facts, search), ...verdicts, [rule]];
 }
 
 export function probeText(
@@ -120,7 +125,8 @@ export function probeText(
   facts: ModelFacts,
   switches: Switches,
   probe: Probe,
+  verdicts: string[][],
 ): string {
-  const paragraphs = [description(facts, switches), ...findings(models, facts, probe)];
+  const paragraphs = [description(facts, switches), ...findings(models, facts, probe, verdicts)];
   return paragraphs.map((lines) => lines.join('\n')).join('\n\n');
 }

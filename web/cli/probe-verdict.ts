@@ -2,8 +2,8 @@
 import type { ModelFacts, Search, Trial } from '../core/model.ts';
 
 export const rule =
-  'A trial is undecided if its mean loss exceeds the best by less than two standard errors ' +
-  '(of the differences, token by token) or by less than 0.01, or if there are fewer than ten losses.';
+  'A trial is undecided if its mean loss exceeds the best by less than 0.01, if there are fewer than ten losses, ' +
+  'or if chance could explain the excess: by a paired t-test at 2.5%, divided among all the other trials.';
 
 const names = { pairing: 'pairing', base: 'base', rotaryDim: 'rotated width' } as const;
 type Setting = keyof typeof names;
@@ -42,22 +42,41 @@ function remedy(key: Setting, config: Trial, best: Trial): string[] {
   ];
 }
 
-/** Nothing if a held value kept the config's own trial out: the others may only be making up for that value. */
-function againstConfig(facts: ModelFacts, { ranking, plausible }: Search): string[] {
-  const [best] = ranking;
+/** The config's own trial, if the best does clearly better on the text that was searched. */
+export function beatenConfig(facts: ModelFacts, { ranking }: Search): Trial | undefined {
   const config = ranking.find((trial) => isConfigs(facts, trial));
-  if (!best || !config || ranking.length === 1) return [];
-  if (config === best || config.undecided)
-    return ['No trial does clearly better than the config on this text.'];
-  const beaten = settings.filter((key) => !plausible[key].some((value) => value === config[key]));
-  return [
-    `The weights and the config disagree on this text: the config's mean loss is ${config.meanLoss.toFixed(3)}, and the best is ${best.meanLoss.toFixed(3)}.`,
-    ...beaten.flatMap((key) => remedy(key, config, best)),
-  ];
+  return config === ranking[0] || config?.undecided ? undefined : config;
 }
 
-/** Paragraphs of sentences. */
-export const verdicts = (facts: ModelFacts, search: Search): string[][] =>
-  [settings.map((key) => ofSetting(search, key)), againstConfig(facts, search)].filter(
-    ({ length }) => length,
-  );
+/**
+ * Paragraphs of sentences. The config is not judged if a held value kept its own trial out: the
+ * others may only be making up for that value.
+ * @param confirmed whether the best trial has also beaten the config on a second text
+ */
+export function verdicts(facts: ModelFacts, search: Search, confirmed: boolean): string[][] {
+  const { ranking, plausible } = search;
+  const [config, best] = [beatenConfig(facts, search), ranking[0]];
+  const found = settings.map((key) => ofSetting(search, key));
+  if (!config || !best) {
+    const wasTried = ranking.length > 1 && ranking.some((trial) => isConfigs(facts, trial));
+    return wasTried
+      ? [found, ['No trial does clearly better than the config on this text.']]
+      : [found];
+  }
+  if (!confirmed) {
+    return [
+      [
+        'The best trial does better than the config on this text, but not clearly so on a second text of ordinary prose.',
+        'So it may only suit this text, and nothing here shows that the config is wrong.',
+      ],
+    ];
+  }
+  const beaten = settings.filter((key) => !plausible[key].some((value) => value === config[key]));
+  return [
+    found,
+    [
+      `The weights and the config disagree: on this text the config's mean loss is ${config.meanLoss.toFixed(3)}, and the best is ${best.meanLoss.toFixed(3)}. A second text of ordinary prose confirms it.`,
+      ...beaten.flatMap((key) => remedy(key, config, best)),
+    ],
+  ];
+}

@@ -6,6 +6,8 @@ import { loadModels } from '../core/load.ts';
 import type { ModelFile, Switches } from '../core/model.ts';
 import { folderSources } from './file-source.ts';
 import { probeJson, probeText } from './probe-report.ts';
+import { winsAgain } from './probe-retrial.ts';
+import { verdicts } from './probe-verdict.ts';
 import { causeOf, print } from './system.ts';
 
 const usage = `usage: posenc probe DIR (--text TEXT | --file FILE) [options]
@@ -132,8 +134,11 @@ async function run(args: string[]): Promise<string> {
   const { search } = values;
   const onProgress = progress(search ? 'Searching' : 'Running the model');
   const probe = await model.probe(input, { ...switches, search, onProgress });
-  if (values.json) return JSON.stringify(probeJson(model.facts, probe), null, 2);
-  return probeText(models, model.facts, switches, probe);
+  const said = probe.search
+    ? verdicts(model.facts, probe.search, await winsAgain(models, model, switches, probe.search))
+    : [];
+  if (values.json) return JSON.stringify(probeJson(model.facts, probe, said), null, 2);
+  return probeText(models, model.facts, switches, probe, said);
 }
 
 /** Runs `posenc probe`, and returns its exit code. */

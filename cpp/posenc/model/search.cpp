@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 #include <optional>
 
 #include "posenc/require.hpp"
@@ -9,7 +10,7 @@
 namespace posenc::model {
 namespace {
 
-constexpr double least_errors = 2;
+constexpr double false_alarms = 0.025;
 constexpr double least_excess = 0.01;
 constexpr Index least_losses = 10;
 
@@ -23,6 +24,20 @@ std::vector<T> values_to_try(std::optional<T> held, T own, std::vector<T> usual)
 }
 
 }  // namespace
+
+double student_tail(double t, Index freedom) {
+  const double angle = std::atan2(t, std::sqrt(freedom));
+  const double cosine = std::cos(angle);
+  const bool is_odd = freedom % 2 == 1;
+  double sum = 0;
+  double term = is_odd ? cosine : 1;
+  for (Index k = is_odd ? 3 : 2; k <= freedom; k += 2) {
+    sum += term;
+    term *= cosine * cosine * static_cast<double>(k - 1) / static_cast<double>(k);
+  }
+  const double within = std::sin(angle) * sum;
+  return (1 - (is_odd ? 2 * (angle + within) / std::numbers::pi : within)) / 2;
+}
 
 std::vector<Trial> search_trials(const Architecture& model, const Switches& switches) {
   require(model.position.scheme == Scheme::rope,
@@ -61,13 +76,15 @@ std::vector<Standing> rank_trials(const Matrix& losses) {
 
   const Standing best = ranking.front();
   const auto n = static_cast<double>(losses.cols());
+  const auto rivals = static_cast<double>(losses.rows() - 1);
   for (Standing& other : std::span(ranking).subspan(1)) {
     const Vector gaps = losses.row(other.trial) - losses.row(best.trial);
     other.excess = other.mean_loss - best.mean_loss;
     const double variance = (gaps.array() - other.excess).square().sum() / std::max(n - 1, 1.0);
     other.standard_error = std::sqrt(variance / n);
-    other.undecided = losses.cols() < least_losses ||
-                      other.excess < std::max(least_errors * other.standard_error, least_excess);
+    other.undecided = losses.cols() < least_losses || other.excess < least_excess ||
+                      student_tail(other.excess / other.standard_error, losses.cols() - 1) >
+                          false_alarms / rivals;
   }
   return ranking;
 }

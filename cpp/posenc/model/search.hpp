@@ -25,8 +25,12 @@ struct Standing {
   bool undecided = false;
 };
 
-/// A trial is undecided, or cannot be told from the best, if its excess is under two standard
-/// errors or under 0.01 nats, or if there are fewer than ten losses.
+/// P(T > t) for Student's t, by the finite series of Abramowitz and Stegun, 26.7.3 and 26.7.4.
+double student_tail(double t, Index freedom);
+
+/// A trial is undecided, or cannot be told from the best, if its excess is under 0.01 nats, if
+/// there are fewer than ten losses, or if it fails a paired t-test at 2.5%. Any other trial might
+/// have come out best by chance, so they share that 2.5% (Bonferroni's correction).
 /// @param losses trials x tokens
 /// @returns best first
 std::vector<Standing> rank_trials(const Matrix& losses);

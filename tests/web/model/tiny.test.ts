@@ -240,7 +240,8 @@ describe('a search', () => {
       const error = Math.hypot(...gaps.map((gap) => gap - excess)) / Math.sqrt(15 * 14);
       expect(trial.meanLoss).toBeGreaterThanOrEqual(ranking[place - 1].meanLoss);
       expectClose([trial.excess, trial.standardError], [excess, error], 1e-9);
-      expect(trial.undecided).toBe(excess < Math.max(2 * error, 0.01));
+      // scipy.stats.t.isf(0.025 / 15, 14)
+      expect(trial.undecided).toBe(excess < Math.max(3.5296 * error, 0.01));
     }
   });
 

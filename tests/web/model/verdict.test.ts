@@ -14,7 +14,7 @@ function verdictOn(close, ...trials) {
   }));
   const values = (key) => [...new Set(ranking.slice(0, close).map((trial) => trial[key]))];
   const plausible = { pairing: values('pairing'), base: values('base'), rotaryDim: [64] };
-  return verdicts(facts, { ranking, plausible }).flat().join(' ');
+  return verdicts(facts, { ranking, plausible }, true).flat().join(' ');
 }
 
 test('a wrong pairing is named with its remedy, and undecided values are listed in order', () => {
