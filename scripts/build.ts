@@ -20,7 +20,7 @@ const page = singleFile(
   manifest.version,
 );
 writeFileSync('dist/posenc.html', page);
-writeFileSync('dist/posenc-scorm.zip', scormZip(page));
+writeFileSync('dist/posenc-scorm.zip', await scormZip(page));
 
 rmSync('lib', { recursive: true, force: true });
 execFileSync('npx', ['tsc', '--project', 'tsconfig.package.json'], { stdio: 'inherit' });

@@ -4,7 +4,8 @@ import * as fs from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { copyAllOrNone } from '../../web/cli/all-or-none.ts';
+import { writeWhole } from '../../web/cli/write-whole.ts';
+import { handIn, notesWith } from '../web/classroom/support.ts';
 import { scratchFolder } from '../web/support.ts';
 
 const main = 'web/cli/main.ts';
@@ -48,13 +49,69 @@ test('an export whose writes fail changes nothing', () => {
   expect(contents(folder)).toEqual([['embed.html', 'mine']]);
 });
 
-test('a link is replaced, and what it points to stays', () => {
-  const [source, target] = [scratchFolder(), scratchFolder()];
-  fs.writeFileSync(join(source, 'a'), 'new');
+const output = (path, text) => ({ path, write: (draft) => fs.promises.writeFile(draft, text) });
+
+test('a link is replaced, and what it points to stays', async () => {
+  const target = scratchFolder();
   fs.writeFileSync(join(target, 'b'), 'mine');
   fs.symlinkSync('b', join(target, 'a'));
-  copyAllOrNone(source, target, ['a']);
+  await writeWhole([output(join(target, 'a'), 'new')]);
   expect(Object.fromEntries(contents(target))).toEqual({ a: 'new', b: 'mine' });
+});
+
+test('if one file cannot take its place, the others give theirs back', async () => {
+  const target = scratchFolder();
+  fs.writeFileSync(join(target, 'a'), 'mine');
+  fs.mkdirSync(join(target, 'c/inside'), { recursive: true });
+  const before = contents(target);
+  await expect(
+    writeWhole(['a', 'new/b', 'c'].map((name) => output(join(target, name), 'new'))),
+  ).rejects.toThrow();
+  expect(contents(target)).toEqual(before);
+});
+
+test.each(['SIGINT', 'SIGTERM', 'SIGKILL'])(
+  'an export that gets %s leaves the old site or the new',
+  async (signal) => {
+    const folder = scratchFolder();
+    fs.writeFileSync(join(folder, 'index.html'), 'mine');
+    const watcher = fs.watch(folder);
+    const exporting = spawn(process.execPath, [main, 'export', folder, '--force']);
+    await once(watcher, 'change');
+    exporting.kill(signal);
+    watcher.close();
+    await once(exporting, 'exit');
+    expect(['mine', fs.readFileSync('dist/index.html', 'utf8')]).toContain(
+      fs.readFileSync(join(folder, 'index.html'), 'utf8'),
+    );
+    // Nothing can tidy up after SIGKILL, so the next export does.
+    if (signal === 'SIGKILL') expect(posenc(['export', folder, '--force']).status).toBe(0);
+    expect(
+      fs.readdirSync(folder, { recursive: true }).filter((name) => name.includes('drafts')),
+    ).toEqual([]);
+  },
+);
+
+test('marks that do not fit leave the old ones, and fail on standard output too', () => {
+  const folder = scratchFolder();
+  const [file, marks] = [join(folder, 'a.json'), join(folder, 'marks.csv')];
+  fs.writeFileSync(file, handIn('A', notesWith({ 'exercise-d@0': ['word '.repeat(999)] })));
+  fs.writeFileSync(marks, 'mine', { mode: 0o600 });
+  const limited = (rest) =>
+    spawnSync(
+      'bash',
+      ['-c', `ulimit -f 1; exec "$@" ${rest}`, '-', process.execPath, main, 'grade', file],
+      { encoding: 'utf8' },
+    );
+  expectRefusal(limited(`--out ${marks} --force`), 'file too large');
+  expect([fs.readdirSync(folder), fs.readFileSync(marks, 'utf8')]).toEqual([
+    ['a.json', 'marks.csv'],
+    'mine',
+  ]);
+  expectRefusal(limited(`> ${folder}/printed.csv`), 'file too large');
+
+  expect(posenc(['grade', file, '--out', marks, '--force']).status).toBe(0);
+  expect([fs.statSync(marks).mode & 0o777, fs.statSync(marks).size > 4000]).toEqual([0o600, true]);
 });
 
 test('serve names a port that is taken', async () => {

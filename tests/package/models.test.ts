@@ -47,7 +47,16 @@ test('a broken download is repeated, a good one is kept, and a damaged one is re
 test('a file with another hash is refused, and leaves nothing behind', async () => {
   await hubAnswering(altered, altered, altered);
   await expect(cacheListing(listing)).rejects.toThrow('does not have the published SHA-256');
-  expect(fs.readdirSync(join(process.env.POSENC_CACHE, 'models/owner/tiny/abc'))).toEqual([]);
+  expect(fs.readdirSync(process.env.POSENC_CACHE)).toEqual([]);
+});
+
+test('a busy hub is asked again after the pause that it names, unless that is long', async () => {
+  const busy = (seconds) => (response) => response.writeHead(429, { 'retry-after': seconds }).end();
+  const asked = await hubAnswering(busy('3600'), busy('1'), whole);
+  await expect(cacheListing(listing)).rejects.toThrow('try again in 3600 seconds');
+  const began = Date.now();
+  await cacheListing(listing);
+  expect([asked.length, Date.now() - began > 900]).toEqual([3, true]);
 });
 
 test('export names the cause when the hub fails, and an unknown model before it writes', async () => {

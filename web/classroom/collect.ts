@@ -1,4 +1,4 @@
-import { unzipSync } from 'fflate';
+import { Uint8ArrayReader, ZipReader } from '@zip.js/zip.js/lib/zip-core-custom.js';
 import { type HandIn, readHandIn, type Upload } from './hand-in.ts';
 import { remarked } from './marking.ts';
 
@@ -15,6 +15,8 @@ export interface Skipped {
 }
 
 const mostZipMegabytes = 100;
+/** A student's own zip, inside the course system's, inside the teacher's. */
+const mostZipLevels = 3;
 
 /** What a system leaves in folders and zips, such as .DS_Store and __MACOSX. */
 export const isLitter = (path: string): boolean =>
@@ -24,20 +26,31 @@ export const isLitter = (path: string): boolean =>
 async function filesIn(zip: Upload): Promise<Upload[]> {
   if (zip.size > mostZipMegabytes * 1e6)
     throw new Error(`it is larger than ${mostZipMegabytes} MB`);
-  const bytes = new Uint8Array(await zip.arrayBuffer());
-  const unzip = (filter: (entry: { name: string; originalSize: number }) => boolean) => {
-    try {
-      return unzipSync(bytes, { filter });
-    } catch {
-      throw new Error('the zip is damaged, or locked by a password');
-    }
-  };
-  const files: Upload[] = [];
-  unzip(({ name, originalSize: size }) => {
-    const arrayBuffer = async () => unzip((entry) => entry.name === name)[name] as Uint8Array;
-    if (!name.endsWith('/') && !isLitter(name))
-      files.push({ name: `${zip.name}/${name}`, size, arrayBuffer });
-    return false;
+  const bytes = new Uint8ArrayReader(new Uint8Array(await zip.arrayBuffer()));
+  // No entry is written to a disk, so no name is unsafe.
+  const options = {
+    checkCrc32: true,
+    useWebWorkers: false,
+    filenameValidation: 'tolerant',
+  } as const;
+  const entries = await new ZipReader(bytes, options).getEntries().catch(() => {
+    throw new Error('the zip is damaged');
+  });
+  const copies = new Map<string, number>();
+  const files = entries.flatMap((entry): Upload[] => {
+    if (entry.directory || isLitter(entry.filename)) return [];
+    const copy = (copies.get(entry.filename) ?? 0) + 1;
+    copies.set(entry.filename, copy);
+    const arrayBuffer = () =>
+      entry.arrayBuffer().catch(() => {
+        throw new Error(
+          entry.encrypted
+            ? 'it is locked by a password'
+            : 'the zip is damaged there, or packed by a method other than Deflate',
+        );
+      });
+    const name = copy > 1 ? entry.filename.replace(/(\.\w+)?$/, ` (${copy})$1`) : entry.filename;
+    return [{ name: `${zip.name}/${name}`, size: entry.uncompressedSize, arrayBuffer }];
   });
   if (!files.length) throw new Error('it is empty');
   return files;
@@ -47,16 +60,16 @@ async function filesIn(zip: Upload): Promise<Upload[]> {
 export async function* collect(
   files: Upload[],
   causeOf = (error: Error): string => error.message,
+  zipLevels = mostZipLevels,
 ): AsyncGenerator<Submission | Skipped> {
-  const skip = ({ name }: Upload, error: Error): Skipped => ({
-    file: name,
-    reason: causeOf(error),
-  });
-  for (const given of files) {
-    const inside = /\.zip$/i.test(given.name) ? filesIn(given) : Promise.resolve([given]);
-    const opened = await inside.catch((error) => skip(given, error));
-    if ('reason' in opened) yield opened;
-    else for (const file of opened) yield submissionOf(file).catch((error) => skip(file, error));
+  for (const file of files) {
+    try {
+      if (!/\.zip$/i.test(file.name)) yield await submissionOf(file);
+      else if (zipLevels) yield* collect(await filesIn(file), causeOf, zipLevels - 1);
+      else throw new Error(`it is a zip inside ${mostZipLevels} others`);
+    } catch (error) {
+      yield { file: file.name, reason: causeOf(error as Error) };
+    }
   }
 }
 

@@ -15,6 +15,17 @@ export const essays = exercises.filter(({ essay }) => essay);
 export const essayIn = ({ answers, jottings }: Notes, id: string): string =>
   jottings[draftKeyOf(id, 0)]?.text || (answers[answerKey(id, 0)]?.text ?? '');
 
+/** Whether `ours` has an answer, a draft or a result of the lab that `theirs` lacks. */
+export const holdsOtherWork = (ours: Notes, theirs: Notes): boolean =>
+  (['answers', 'jottings'] as const).some((part) =>
+    Object.entries(ours[part]).some(
+      ([key, { text }]) =>
+        (part === 'answers' || /^(draft|lab)\b/.test(key)) &&
+        text &&
+        text !== theirs[part][key]?.text,
+    ),
+  );
+
 function bothTexts(ours: string, theirs: string): string {
   if (ours.includes(theirs)) return ours;
   return theirs.includes(ours) ? theirs : `${ours}\n\n${theirs}`;

@@ -1,4 +1,4 @@
-import { strToU8, zipSync } from 'fflate';
+import { TextReader, Uint8ArrayWriter, ZipWriter } from '@zip.js/zip.js/lib/zip-core-custom.js';
 import { everything, type Path } from '../steps/paths.ts';
 
 /** The copies of the lesson that a teacher hands out. The build, the command and the page share this. */
@@ -48,15 +48,23 @@ export function colophonOf(singleFile: string): { version: string; licences: str
 }
 
 /** The single file as one SCORM 1.2 object. Course systems serve `.wasm` files unreliably. */
-export function scormZip(singleFile: string, path = everything): Uint8Array<ArrayBuffer> {
+export async function scormZip(
+  singleFile: string,
+  path = everything,
+): Promise<Uint8Array<ArrayBuffer>> {
   const { version, licences } = colophonOf(singleFile);
-  return zipSync(
-    {
-      'imsmanifest.xml': strToU8(manifest(version)),
-      'index.html': strToU8(marked(singleFile, ` data-scorm${markOf(path)}`)),
-      'LICENSES.txt': strToU8(licences),
-    },
-    // Without a zone, so that every machine makes the same bytes.
-    { mtime: '2000-01-02T00:00' },
-  ) as Uint8Array<ArrayBuffer>;
+  const files = {
+    'imsmanifest.xml': manifest(version),
+    'index.html': marked(singleFile, ` data-scorm${markOf(path)}`),
+    'LICENSES.txt': licences,
+  };
+  const zip = new ZipWriter(new Uint8ArrayWriter(), {
+    useWebWorkers: false,
+    // The plainest form, for old course systems, and one date in any time zone.
+    dataDescriptor: false,
+    extendedTimestamp: false,
+    lastModDate: new Date(2000, 0, 2),
+  });
+  for (const [name, text] of Object.entries(files)) await zip.add(name, new TextReader(text));
+  return zip.close();
 }

@@ -1,12 +1,12 @@
 import { lstatSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { printable } from '../core/inspect/words.ts';
-import { copyAllOrNone } from './all-or-none.ts';
-import { siteOnPath } from './export-path.ts';
 import { hostModels, isModelIndex, modelOptions, modelsAskedFor } from './models/host.ts';
 import { siteFolder } from './site.ts';
 import { causeOf, print } from './system.ts';
+import { writeWhole } from './write-whole.ts';
 
 const entryAt = (path: string) => lstatSync(path, { throwIfNoEntry: false });
 
@@ -18,18 +18,35 @@ function requireRoomForFolder(path: string): void {
   }
 }
 
-/** The site's files that the target lacks, or holds in another version. */
-function filesToWrite(site: string, target: string): string[] {
-  return readdirSync(site, { recursive: true, encoding: 'utf8' }).filter((file) => {
-    const [from, to] = [join(site, file), join(target, file)];
-    if (!statSync(from).isFile()) return false;
-    requireRoomForFolder(dirname(to));
-    const entry = entryAt(to);
-    if (entry?.isDirectory())
-      throw new Error(`${printable(to)} is a folder, where the site has a file`);
-    if (entry && isModelIndex(file)) return false;
-    return !(entry?.isFile() && readFileSync(to).equals(readFileSync(from)));
-  });
+/** By name. The pages come last, so that no page is ever there before the files that it names. */
+async function filesOfSite(steps?: string): Promise<Map<string, Uint8Array>> {
+  const site = siteFolder();
+  const isEntry = (file: string): number => Number(dirname(file) === '.');
+  const files = new Map<string, Uint8Array>(
+    readdirSync(site, { recursive: true, encoding: 'utf8' })
+      .filter((file) => statSync(join(site, file)).isFile())
+      .sort((a, b) => isEntry(a) - isEntry(b))
+      .map((file) => [file, readFileSync(join(site, file))]),
+  );
+  if (steps === undefined) return files;
+
+  const { pageOnPath, pathNamed, scormZip } = await import('../classroom/index.ts');
+  const path = pathNamed(steps);
+  files.set('posenc-scorm.zip', await scormZip(String(files.get('posenc.html')), path));
+  for (const page of ['index.html', 'posenc.html'])
+    files.set(page, Buffer.from(pageOnPath(String(files.get(page)), path)));
+  return files;
+}
+
+/** Whether the target lacks a file of the site, or holds it in another version. */
+function isWanting(target: string, file: string, contents: Uint8Array): boolean {
+  const to = join(target, file);
+  requireRoomForFolder(dirname(to));
+  const entry = entryAt(to);
+  if (entry?.isDirectory())
+    throw new Error(`${printable(to)} is a folder, where the site has a file`);
+  if (entry && isModelIndex(file)) return false;
+  return !(entry?.isFile() && readFileSync(to).equals(contents));
 }
 
 export async function exportCommand(args: string[]): Promise<number> {
@@ -40,17 +57,23 @@ export async function exportCommand(args: string[]): Promise<number> {
   });
   const [target] = positionals;
   if (!target || positionals.length > 1) throw new Error('export needs one folder to write to');
-  const site =
-    values.steps === undefined ? siteFolder() : await siteOnPath(siteFolder(), values.steps);
+  const site = await filesOfSite(values.steps);
   const models = modelsAskedFor(values);
 
   try {
-    const files = filesToWrite(site, target);
-    const inTheWay = files.filter((file) => entryAt(join(target, file))).join(', ');
+    const files = [...site].filter(([file, contents]) => isWanting(target, file, contents));
+    const inTheWay = files
+      .flatMap(([file]) => (entryAt(join(target, file)) ? file : []))
+      .join(', ');
     if (inTheWay && !values.force) {
       throw new Error(`it already has other versions of ${inTheWay}. Add --force to replace them`);
     }
-    copyAllOrNone(site, target, files);
+    await writeWhole(
+      files.map(([file, contents]) => ({
+        path: join(target, file),
+        write: (draft) => writeFile(draft, contents),
+      })),
+    );
   } catch (error) {
     throw new Error(`nothing was written to ${printable(target)}: ${causeOf(error)}.`);
   }

@@ -1,6 +1,6 @@
-import { readdirSync, statSync, writeFileSync } from 'node:fs';
-import { readFile } from 'node:fs/promises';
-import { basename, join } from 'node:path';
+import { readdirSync, realpathSync, statSync } from 'node:fs';
+import { readFile, writeFile } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
 import { parseArgs } from 'node:util';
 import {
   collect,
@@ -16,6 +16,7 @@ import {
 } from '../classroom/index.ts';
 import { printable } from '../core/inspect/words.ts';
 import { causeOf, print } from './system.ts';
+import { writeWhole } from './write-whole.ts';
 
 const usage = `usage: posenc grade DIR [--steps ID,ID,…] [--out FILE [--force]] [--semicolons]
 
@@ -75,13 +76,17 @@ function summaryOf({ path, students, questions, practice }: Report): string {
   ].join('\n');
 }
 
-function write(file: string, text: string, replace = false): void {
+/** A file that is replaced keeps its permissions and the links to it. A device or a pipe is only written to. */
+async function write(file: string, text: string, replace = false): Promise<void> {
   try {
-    writeFileSync(file, text, { flag: replace ? 'w' : 'wx' });
+    const old = statSync(file, { throwIfNoEntry: false });
+    if (old && !replace) throw new Error('it already exists. Add --force to replace it');
+    if (old && !old.isFile()) return await writeFile(file, text);
+    const path = old ? realpathSync(file) : join(realpathSync(dirname(file)), basename(file));
+    const options = { mode: old?.mode, flush: true };
+    await writeWhole([{ path, write: (draft) => writeFile(draft, text, options) }]);
   } catch (error) {
-    const exists = (error as NodeJS.ErrnoException).code === 'EEXIST';
-    const cause = exists ? 'it already exists. Add --force to replace it' : causeOf(error);
-    throw new Error(`${printable(file)} was not written: ${cause}.`);
+    throw new Error(`${printable(file)} was not written: ${causeOf(error)}.`);
   }
 }
 
@@ -117,7 +122,7 @@ export async function gradeCommand(args: string[]): Promise<number> {
     await print(csv.slice(0, -1)); // `print` ends the last line
     console.error(summaryOf(report));
   } else {
-    write(values.out, csv, values.force);
+    await write(values.out, csv, values.force);
     await print(`${summaryOf(report)}\n\nThe marks are in ${printable(values.out)}.`);
   }
   return 0;

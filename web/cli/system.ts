@@ -1,4 +1,5 @@
 /** Where the command meets the system: its output, and the system's errors in plain words. */
+import { fstatSync, writeFileSync } from 'node:fs';
 import { getSystemErrorMap } from 'node:util';
 
 const causes: Record<string, string> = {
@@ -16,15 +17,20 @@ export function causeOf(error: unknown): string {
   return causes[code] ?? getSystemErrorMap().get(errno)?.[1] ?? message;
 }
 
-/** Unlike `console.log`, it fails if the text is lost. A reader that has left, as `head` does, is no failure. */
-export function print(text: string): Promise<void> {
+async function writeOut(text: string): Promise<void> {
+  const { stdout } = process;
+  // To a file, Node's stream makes one write, and does not notice if only a part of it fits.
+  if (fstatSync(stdout.fd).isFile()) return writeFileSync(stdout.fd, text);
   // The callback gets the error. Without a listener, it would also end the process.
-  process.stdout.once('error', () => {});
-  return new Promise((resolve, reject) =>
-    process.stdout.write(`${text}\n`, (error) =>
-      !error || (error as NodeJS.ErrnoException).code === 'EPIPE'
-        ? resolve()
-        : reject(new Error(`the output could not be written: ${causeOf(error)}`)),
-    ),
+  stdout.once('error', () => {});
+  await new Promise<void>((resolve, reject) =>
+    stdout.write(text, (error) => (error ? reject(error) : resolve())),
   );
 }
+
+/** Unlike `console.log`, it fails if the text is lost. A reader that has left, as `head` does, is no failure. */
+export const print = (text: string): Promise<void> =>
+  writeOut(`${text}\n`).catch((error) => {
+    if (error.code !== 'EPIPE')
+      throw new Error(`the output could not be written: ${causeOf(error)}`);
+  });

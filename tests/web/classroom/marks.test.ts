@@ -1,6 +1,7 @@
 import { strToU8, zipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { collect, marksCsv, missed, pathNamed, reportOn } from '../../../web/classroom/index.ts';
+import { python } from '../inspect/support.ts';
 import { handInOfFormat1 } from './frozen.ts';
 import { entries, handIn, notesWith, rowsOf } from './support.ts';
 
@@ -174,5 +175,56 @@ test('a course system’s zip is opened, and what is no student’s file is name
     expect.stringMatching(/^cut.zip: the zip is damaged/),
     expect.stringMatching(/huge.json: it is larger/),
     expect.stringMatching(/^x.pdf: it is not a file/),
+  ]);
+});
+
+/** As Python's zipfile stores them. An entry's contents are a text, or the entries of another zip. */
+const zipOf = (files) =>
+  Buffer.from(
+    python(
+      `import io, warnings, zipfile
+warnings.simplefilter('ignore')
+def pack(files):
+    out = io.BytesIO()
+    with zipfile.ZipFile(out, 'w') as archive:
+        for name, data in files: archive.writestr(name, data if isinstance(data, str) else pack(data))
+    return out.getvalue()
+print(json.dumps(list(pack(given))))`,
+      files,
+    ),
+  );
+const fileBy = (name) => handIn(name, notesWith({ 'shuffle@0': ['0', true] }));
+
+test('two entries of one name, a student’s own zip and a course’s page of pasted text are all read', async () => {
+  const escaped = fileBy('D <b> & E')
+    .replaceAll('&', '&amp;')
+    .replaceAll('<', '&lt;')
+    .replaceAll('"', '&quot;');
+  const page = `<!DOCTYPE html><style>p { margin: 0 }</style><p>${escaped.replaceAll('\n ', '</p>\n<p>&nbsp;')}</p>`;
+  const zip = zipOf([
+    ['posenc.json', fileBy('A')],
+    ['posenc.json', fileBy('B')],
+    ['C/work.zip', [['posenc.json', fileBy('C')]]],
+    ['D/onlinetext.html', page],
+  ]);
+  const { rows, skipped } = await mark({ 'all.zip': zip });
+  expect(skipped).toEqual([]);
+  expect(rows.map(({ name, files }) => [name, files])).toEqual([
+    ['A', 'all.zip/posenc.json'],
+    ['B', 'all.zip/posenc (2).json'],
+    ['C', 'all.zip/C/work.zip/posenc.json'],
+    ['D <b> & E', 'all.zip/D/onlinetext.html'],
+  ]);
+});
+
+test('a flipped byte is noticed, and harms only its own entry; zips nest only so deep', async () => {
+  const deep = [1, 2, 3].reduce((inner) => [['z.zip', inner]], [['c.json', fileBy('C')]]);
+  const zip = zipOf([['a.json', fileBy('A')], ['b.json', fileBy('B')], ...deep]);
+  zip[zip.indexOf('"0"') + 1] ^= 1;
+  const { rows, skipped } = await mark({ 'all.zip': zip });
+  expect(rows.map(({ name }) => name)).toEqual(['B']);
+  expect(skipped).toEqual([
+    { file: 'all.zip/a.json', reason: expect.stringContaining('the zip is damaged') },
+    { file: 'all.zip/z.zip/z.zip/z.zip', reason: 'it is a zip inside 3 others' },
   ]);
 });

@@ -3,6 +3,7 @@ import { createWriteStream, openAsBlob } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
+import { setTimeout as sleep } from 'node:timers/promises';
 import tls from 'node:tls';
 import {
   catalogue,
@@ -13,9 +14,11 @@ import {
   type PinnedFile,
 } from '../../core/catalogue.ts';
 import { causeOf } from '../system.ts';
-import { holds, writeWhole } from './files.ts';
+import { writeWhole } from '../write-whole.ts';
+import { holds } from './files.ts';
 
 const attempts = 3;
+const longestWaitSeconds = 120;
 
 /** The same folder as in scripts/setup.sh. */
 function cacheFolder(): string {
@@ -30,16 +33,34 @@ function trustSystemCertificates(): void {
   ]);
 }
 
-async function download(url: string, file: PinnedFile, path: string): Promise<void> {
-  const { ok, status, body } = await fetch(url);
-  if (!ok || !body) {
-    await body?.cancel();
-    throw new Error(`the server answered ${status}`);
+/** Retry-After holds seconds or a date. Without it, each wait is four times the last. */
+function secondsToWait(headers: Headers, attempt: number): number {
+  const asked = headers.get('retry-after') ?? '';
+  const seconds = /^\d+$/.test(asked) ? Number(asked) : (Date.parse(asked) - Date.now()) / 1000;
+  return Number.isNaN(seconds) ? 2 * 4 ** (attempt - 1) : Math.max(1, Math.ceil(seconds));
+}
+
+async function download(url: string, file: PinnedFile, path: string, attempt = 1): Promise<void> {
+  let wait = 0;
+  try {
+    const { ok, status, body, headers } = await fetch(url);
+    if (!ok || !body) {
+      await body?.cancel();
+      if (status === 429 || status === 503) wait = secondsToWait(headers, attempt);
+      const advice = wait ? `. It is busy, so try again in ${wait} seconds` : '';
+      throw new Error(`the server answered ${status}${advice}`);
+    }
+    const write = async (draft: string): Promise<void> => {
+      await pipeline(body, createWriteStream(draft));
+      if (!(await holds(draft, file))) throw new Error('it does not have the published SHA-256');
+    };
+    await writeWhole([{ path, write }]);
+  } catch (error) {
+    if (attempt === attempts || wait > longestWaitSeconds) throw error;
+    if (wait) console.error(`The server is busy. The next try is in ${wait} s.`);
+    await sleep(1000 * wait);
+    await download(url, file, path, attempt + 1);
   }
-  await writeWhole(path, async (draft) => {
-    await pipeline(body, createWriteStream(draft));
-    if (!(await holds(draft, file))) throw new Error('it does not have the published SHA-256');
-  });
 }
 
 /** @param onDownload is told of each file that the cache lacks */
@@ -54,12 +75,9 @@ export async function cacheListing(
     if (await holds(path, file)) continue;
     onDownload?.(file);
     trustSystemCertificates();
-    const attempt = (left: number): Promise<void> =>
-      download(url, file, path).catch((error) => {
-        if (left > 1) return attempt(left - 1);
-        throw new Error(`cannot download ${url} to ${folder}: ${causeOf(error.cause ?? error)}`);
-      });
-    await attempt(attempts);
+    await download(url, file, path).catch((error) => {
+      throw new Error(`cannot download ${url} to ${folder}: ${causeOf(error.cause ?? error)}`);
+    });
   }
   return folder;
 }

@@ -15,8 +15,9 @@ import {
 } from '../../core/catalogue.ts';
 import { printable } from '../../core/inspect/words.ts';
 import { causeOf, print } from '../system.ts';
+import { type Output, writeWhole } from '../write-whole.ts';
 import { cacheListing } from './cache.ts';
-import { holds, writeWhole } from './files.ts';
+import { holds } from './files.ts';
 
 export const modelOptions = {
   models: { type: 'boolean' },
@@ -39,16 +40,17 @@ async function copyModel(listing: Listing, site: string, force: boolean): Promis
   const cache = await cacheListing(listing, ({ name, size }) => {
     if (size > 1e6) console.error(`Downloading ${name} of ${listing.name} (${megabytes(size)})…`);
   });
+  const outputs: Output[] = [];
   for (const file of listing.files) {
     const path = join(site, sitePath(listing), file.name);
     if (await holds(path, file)) continue;
     if (existsSync(path) && !force) {
       throw new Error(`it has another version of ${file.name}. Add --force to replace it`);
     }
-    await writeWhole(path, (draft) =>
-      copyFile(join(cache, file.name), draft, constants.COPYFILE_FICLONE),
-    );
+    const source = join(cache, file.name);
+    outputs.push({ path, write: (draft) => copyFile(source, draft, constants.COPYFILE_FICLONE) });
   }
+  await writeWhole(outputs);
 }
 
 /** Lists the models whose files are all there, whichever export brought them. */
@@ -61,9 +63,10 @@ async function writeIndex(site: string): Promise<void> {
     if ((await Promise.all(present)).every(Boolean))
       index.models[listing.repository] = listing.revision;
   }
-  await writeWhole(join(site, hostedIndexPath), (draft) =>
-    writeFile(draft, `${JSON.stringify(index, null, 2)}\n`),
-  );
+  const text = `${JSON.stringify(index, null, 2)}\n`;
+  await writeWhole([
+    { path: join(site, hostedIndexPath), write: (draft) => writeFile(draft, text) },
+  ]);
 }
 
 export async function hostModels(site: string, listings: Listing[], force = false): Promise<void> {

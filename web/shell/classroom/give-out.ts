@@ -36,7 +36,7 @@ async function singleFile(): Promise<string> {
 export async function saveCopy(copy: Copy, path: Path): Promise<void> {
   const page = await singleFile();
   colophonOf(page); // a server may answer with a page of its own
-  download(copy, copies[copy].make(page, path));
+  download(copy, await copies[copy].make(page, path));
 }
 
 function linkView(name: string, opener: string, settings: Settings): TemplateResult {
