@@ -121,7 +121,7 @@ test('a teacher’s path is made, presented, done by two students, graded, and c
 
   const { buffer: zip } = await downloaded(teacher, 'Download the SCORM zip');
   const single = readFileSync(`${dist}/posenc.html`, 'utf8');
-  expect(zip.equals(scormZip(single, pathNamed('rope,shuffle')))).toBe(true);
+  expect(zip.equals(await scormZip(single, pathNamed('rope,shuffle')))).toBe(true);
   const course = await launchInCourse(site, zip);
   expect(await course.page.evaluate(() => API.cmi.core.lesson_status)).toBe('incomplete');
   await takePath(course.frame, /Query at 4,/);
@@ -186,6 +186,7 @@ test('a student goes on from a file, and is asked before another’s work is add
   await upload(page, 'Load a saved file', fileOf('cut.json', handInOfFormat1.slice(0, 300)));
   await page.getByText('Nothing was loaded from cut.json: it is damaged').waitFor();
   await upload(page, 'Load a saved file', fileOf('mine.json', handInOfFormat1));
+  await button(page, 'Both are mine, so add it').click();
   await page.getByText('was loaded, with 9 answers').waitFor();
   await upload(
     page,
@@ -211,6 +212,23 @@ test('a student goes on from a file, and is asked before another’s work is add
   expect(await page.getByRole('textbox', { name: 'Your explanation' }).inputValue()).toMatch(
     /^A score depends/,
   );
+});
+
+test('on a shared computer, work with no name is not added to a file without asking', async () => {
+  const page = await site.open('#steps=shuffle,rope');
+  await answer(page, /last row/);
+  await goTo(page, 'hand-in');
+  await upload(
+    page,
+    'Load a saved file',
+    fileOf('a.json', handIn('A', notesWith({ 'rope@0': ['0', false] }))),
+  );
+  expect(await page.getByRole('alert').innerText()).toContain('other work, with no name');
+  const answered = () =>
+    page.evaluate(() => Object.keys(JSON.parse(localStorage['posenc-progress']).answers));
+  expect(await answered()).toEqual(['shuffle@0']);
+  await button(page, 'Erase the work here, and load the file').click();
+  expect(await answered()).toEqual(['rope@0']);
 });
 
 test('a loaded file brings its path, unless the student came by another', async () => {

@@ -4,7 +4,7 @@ import { expect, onTestFinished } from 'vitest';
 import { goTo, listen, settled } from './harness.ts';
 
 /** Launches a SCORM zip in a course that holds `cmi`. `leave` closes it and gives what is held then. */
-export async function launchInCourse(site, zip, cmi = {}) {
+export async function launchInCourse(site, zip, cmi = {}, settings = {}) {
   const files = unzipSync(zip);
   const [, launchFile] = strFromU8(files['imsmanifest.xml']).match(/scormtype="sco" href="(.*?)"/);
   const course = `<!doctype html><link rel="icon" href="data:,"><script src="runtime.js"></script><script>
@@ -31,7 +31,11 @@ export async function launchInCourse(site, zip, cmi = {}) {
       .end(served[url.slice(1)]),
   );
   onTestFinished(server.close);
-  const page = await site.open(server.origin, { wait: false, origins: [server.origin] });
+  const page = await site.open(server.origin, {
+    wait: false,
+    origins: [server.origin],
+    ...settings,
+  });
   const frame = page.frames()[1];
   await settled(frame);
 

@@ -31,6 +31,7 @@ describe('editable tokens', () => {
       all.map((chip) => 1e4 * chip.offsetTop + chip.offsetLeft),
     );
     expect(places).toEqual(places.toSorted((a, b) => a - b));
+    await settled(page);
     const output = await numbersOf(page, 'Before');
     expectClose(output[6], output[0], 1e-15);
   });

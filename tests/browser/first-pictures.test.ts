@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { expectClose } from '../web/support.ts';
+import { faces, withFace } from './faces.ts';
 import { enter, linkOf, panel, settled, unfoldPanels, useSite } from './harness.ts';
 
 /** The pictures that open the steps on attention and order, read back from their SVG. */
@@ -127,40 +128,46 @@ describe('attention', () => {
     expect(await page.locator('.outcome').textContent()).toMatch(/falls from 40% to 32%/);
   });
 
-  test('keeps a long sentence readable, on a laptop and on a phone', async () => {
-    const tokens = `${long} Antidisestablishmentarianism \
+  test.each(Object.keys(faces))(
+    'keeps a long sentence readable in a %s face, on a laptop and on a phone',
+    async (face) => {
+      const tokens = `${long} Antidisestablishmentarianism \
 then chased a small brown dog across the garden and far away again.`;
-    const page = await site.open(`#step=attention&tokens=${encodeURIComponent(tokens)}`, still);
-    const mix = panel(page, 'mix');
-    for (const [width, layout] of [
-      [1366, 'slanted'],
-      [320, 'columns'],
-    ]) {
-      await page.setViewportSize({ width, height: 768 });
-      await expect.poll(() => mix.locator('.links').getAttribute('data-layout')).toBe(layout);
-      const words = await mix.locator('.word.query text').allTextContents();
-      expect(words).toHaveLength(32);
-      expect(words[17]).toMatch(/^Anti.*…$/);
-      const boxes = await mix
-        .locator('.plane .name')
-        .evaluateAll((all) => all.map((one) => one.getBoundingClientRect().toJSON()));
-      const meet = (a, b) =>
-        a.left < b.right && b.left < a.right && a.top < b.bottom - 1 && b.top < a.bottom - 1;
-      expect(boxes.length).toBeGreaterThan(8);
-      expect(boxes.filter((a, i) => boxes.slice(0, i).some((b) => meet(a, b)))).toEqual([]);
-      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(
-        width,
-      );
-    }
-  });
+      const page = await site.open(`#step=attention&tokens=${encodeURIComponent(tokens)}`, {
+        ...still,
+        before: withFace(face),
+      });
+      const mix = panel(page, 'mix');
+      for (const [width, layout] of [
+        [1366, 'slanted'],
+        [320, 'columns'],
+      ]) {
+        await page.setViewportSize({ width, height: 768 });
+        await expect.poll(() => mix.locator('.links').getAttribute('data-layout')).toBe(layout);
+        const words = await mix.locator('.word.query text').allTextContents();
+        expect(words).toHaveLength(32);
+        expect(words[17]).toMatch(/^Anti.*…$/);
+        const boxes = await mix
+          .locator('.plane .name')
+          .evaluateAll((all) => all.map((one) => one.getBoundingClientRect().toJSON()));
+        const meet = (a, b) =>
+          a.left < b.right && b.left < a.right && a.top < b.bottom - 1 && b.top < a.bottom - 1;
+        expect(boxes.length).toBeGreaterThan(8);
+        expect(boxes.filter((a, i) => boxes.slice(0, i).some((b) => meet(a, b)))).toEqual([]);
+        expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(
+          width,
+        );
+      }
+    },
+  );
 });
 
 describe('shuffle', () => {
-  test('holds the new outputs back, then draws them on the old ones', async () => {
+  test('opens on the order of its strip, and draws the new outputs on the old ones', async () => {
     const page = await site.open('#step=shuffle', still);
     const arrows = panel(page, 'arrows');
-    expect(await drawnPoints(planes(arrows), 'ghost')).toEqual([]);
-    expect(await finding(arrows)).not.toMatch(/had before/);
+    expect((await drawnLinks(links(arrows))).words).toEqual(['man', 'bites', 'dog']);
+    expect(await finding(arrows)).toMatch(/had before/);
 
     await arrows.locator('.chip').first().press('ArrowRight');
     const { words, shares } = await drawnLinks(links(arrows));
@@ -222,7 +229,7 @@ test('depth draws who reads whom, with one contrast at a time', async () => {
           Math.sign(Math.round(path.getPointAtLength(1e6).x - path.getPointAtLength(0).x)),
         ),
       );
-  expect(await series()).toEqual([1]);
+  expect(await series()).toEqual([12]);
   expect(await crossings()).toEqual([0, 1, 1, -1, 0, 1, -1, -1, 0]);
 
   await block.getByRole('radio', { name: 'Causal mask' }).check();

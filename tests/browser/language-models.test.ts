@@ -45,10 +45,9 @@ describe('before any download', () => {
     expect(await isRecorded(page)).toBe(true);
   });
 
-  test('long-context holds its answer back, and shows the recorded collapse', async () => {
+  test('long-context shows the new angles, and the recorded collapse', async () => {
     const { page } = shared;
     await goTo(page, 'long-context');
-    expect(await panel(page, 'hands').textContent()).not.toContain('training');
     await enter(page, 'Distance between two tokens', '4096');
     expect(await findingIn(page, 'hands').textContent()).toContain('pair 3 has gone 117°');
     await choose(page, 'Scaling', 'ntk');
@@ -109,7 +108,7 @@ describe('with Pythia loaded', () => {
     expect((await sides(page))[0].tokens).toEqual(['Hello']);
   });
 
-  test('a long run can be stopped, or left', async () => {
+  test('a long run goes on from where it was stopped, or left', async () => {
     const { page } = shared;
     await goTo(page, 'long-context');
     const begun = () =>
@@ -119,19 +118,23 @@ describe('with Pythia loaded', () => {
     await begun();
     await press('Stop');
     await settled(page);
-    expect((await curves(page))[0].length).toBeLessThan(32);
-    await page.getByText('You stopped the run.').waitFor();
+    const [drawn] = await curves(page);
+    expect(drawn.length).toBeLessThan(32);
+    await page.getByText('The run has stopped.').waitFor();
     expect(await findingIn(page, 'curves').count()).toBe(0);
+    const expectKept = async () =>
+      expect((await curves(page))[0].slice(0, drawn.length)).toEqual(drawn);
 
     await press('Run it');
-    await begun();
+    await expectKept();
     await page.goBack();
     await expect.poll(() => shownStep(page)).toBe('decoder');
     await settled(page);
     expect(await sides(page)).toHaveLength(2);
     await goTo(page, 'long-context');
-    expect(await isRecorded(page)).toBe(true);
-    await page.getByText('The run stopped when you left it.').waitFor();
+    expect(await isRecorded(page)).toBe(false);
+    await expectKept();
+    await page.getByText('The run has stopped.').waitFor();
   });
 
   test('the loss collapses past the trained length, scaling rescues it, and both curves are kept', async () => {

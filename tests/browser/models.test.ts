@@ -136,6 +136,48 @@ test('a download goes on after Stop, a break and a change of step', async () => 
   expect(await statusOf(page)).toContain('Pythia-14m is running');
 });
 
+test('a stopped download outlasts a reload, and starts afresh if its rest cannot be had', async () => {
+  const page = await site.open(`embed.html#${lossLink}`, { ...hub.settings, allowErrors: true });
+  sendPart(() => {});
+  await mainButton(page).click();
+  await expect
+    .poll(() =>
+      offerOf(page)
+        .locator('progress')
+        .evaluate(({ value }) => value),
+    )
+    .toBeGreaterThan(0.235);
+  await page.getByRole('button', { name: 'Stop' }).click();
+  await openOptions(page);
+  await page.getByRole('button', { name: 'Remove all downloaded models (7 MB)' }).waitFor();
+  await page.reload();
+  await expect.poll(() => mainButton(page).innerText()).toContain('the remaining 23 MB');
+
+  // With no network at all, the pieces stay.
+  hub.meddle = ({ response }) => response.destroy();
+  await mainButton(page).click();
+  await refusalOf(page);
+  await expect.poll(() => mainButton(page).innerText()).toContain('the remaining 23 MB');
+
+  hub.meddle = ({ start, response }) => start && response.destroy();
+  await mainButton(page).click();
+  await expectLiveLosses(page);
+  await page.reload();
+  await openOptions(page);
+  await page.getByRole('button', { name: 'Remove all downloaded models (30 MB)' }).waitFor();
+});
+
+test('a full cache that is renumbered from 0 is equal for RoPE, in the first figure and in Pythia', async () => {
+  const link = 'embed.html#figure=position-ids&situation=eviction&ids=0,1,2,3,0,1,2';
+  const page = await site.open(link, hub.settings);
+  await loadModel(page);
+  const rows = await page.locator('posenc-view-id-weights').evaluate(({ spec }) => spec.rows);
+  expect(rows.find(({ name }) => name === 'RoPE').verdict.badge).toBe('equal');
+  expect(await panel(page, 'loss').locator('.finding').innerText()).toMatch(
+    /^Every token has the same loss/,
+  );
+});
+
 test('each failure of the host is named, and a second attempt works', async () => {
   const page = await site.open(`embed.html#${lossLink}`, { ...hub.settings, allowErrors: true });
   for (const [answer, cause] of [
@@ -262,8 +304,8 @@ describe('the encoder', () => {
 
   test('teaches from its records, and says what needs the model', async () => {
     const { page } = shared;
-    expect(await drawnCosines('shuffled')).toEqual([]);
-    expect(await findingOf('vectors')).toContain('still in their order');
+    expect(await drawnCosines('shuffled')).toEqual([1, 1]);
+    expect(await findingOf('vectors')).toContain('No word has moved');
     await reverse();
     await expect.poll(() => findingOf('vectors')).toContain('(cosine 0.9072), less than');
     const { on, off } = expected.encoder;

@@ -352,6 +352,7 @@ test('a word stays under the pointer that drags it, and a formula stands by its 
   await page.mouse.up();
   await expect.poll(() => linkOf(page)).toMatchObject({ order: '1,2,0', at: 'shuffler' });
 
+  await settled(page);
   const cell = card.locator('tbody td').first();
   await cell.hover();
   const [number, formula] = [

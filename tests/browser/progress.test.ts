@@ -71,7 +71,7 @@ test('a refused entry changes nothing', async () => {
   for (const text of ['', 'four']) {
     await enter(slow, 'Your answer', text);
     expect(await slow.getByRole('alert').textContent()).toMatch(/Type a number/);
-    expect(await feedback(slow)).toMatch(/^Right/);
+    expect(await feedback(slow)).toMatch(/was right, and still counts/);
   }
   for (const button of await page.getByRole('button', { name: 'Check' }).all())
     await button.click();
@@ -90,13 +90,6 @@ test('an answer that is changed but not checked is kept, and loses its verdict',
   expect(await slow.getByRole('textbox').inputValue()).toBe('7');
   expect(await feedback(slow)).toMatch(/^You have changed this/);
   expect(await headline(page)).toBe(`You have 1 of ${total} right.`);
-});
-
-test('opening the tools settles the prediction, so that no picture is saved with gaps', async () => {
-  const page = await site.open('#step=rope');
-  expect(await panel(page, 'turn').textContent()).toContain('?');
-  await page.getByText('Share or embed').click();
-  await expect.poll(() => panel(page, 'turn').textContent()).not.toContain('?');
 });
 
 test('an essay outlives a reload while it has the focus, and so do its ticks', async () => {

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { strFromU8, unzipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { readSteps } from '../../scripts/site/steps.ts';
+import { pathNamed, scormZip } from '../../web/classroom/index.ts';
 import { gradedExercises } from '../../web/steps/exercises/score.ts';
 import { firstEditionInCourse } from '../web/classroom/frozen.ts';
 import { gradeOf, launchInCourse } from './course.ts';
@@ -11,7 +12,7 @@ const site = useSite();
 const zip = readFileSync(`${dist}/posenc-scorm.zip`);
 const files = unzipSync(zip);
 const manifest = strFromU8(files['imsmanifest.xml']);
-const launch = (cmi) => launchInCourse(site, zip, cmi);
+const launch = (cmi, settings) => launchInCourse(site, zip, cmi, settings);
 const scoreOfOne = String(Math.round(100 / gradedExercises.length));
 
 test('the manifest is well-formed and lists every file', async () => {
@@ -107,7 +108,10 @@ test.each([{ lesson_mode: 'review' }, { lesson_mode: 'browse' }, { credit: 'no-c
   async (core) => {
     const lesson = await launch({ core });
     await answerOne(lesson);
-    expect(await alerts(lesson.frame)).toContain('do not change your grade');
+    await expect.poll(() => alerts(lesson.frame)).toContain('do not change your grade');
+    expect((await alerts(lesson.frame)).includes('new attempt')).toBe(
+      core.lesson_mode === 'review',
+    );
     const names = await lesson.page.evaluate(() => written);
     expect(names).toContain('cmi.suspend_data');
     expect(names.join()).not.toMatch(/status|score/);
@@ -135,11 +139,92 @@ test('the reader is told while the course is not saving', async () => {
   expect(await alerts(lesson.frame)).toContain('did not save your last change');
   await lesson.page.evaluate(() => Object.assign(API, { LMSCommit: commit }) && null);
   await lesson.go('rope');
-  expect(await alerts(lesson.frame)).toBe('');
+  await expect.poll(() => alerts(lesson.frame)).toBe('');
 
   // A reload ends the session, and this course does not open another.
   await lesson.frame.evaluate(() => location.reload());
   await expect
     .poll(() => alerts(lesson.frame).catch(() => ''))
     .toContain('not saving your answers');
+});
+
+const launchOn = async (steps, cmi, settings) =>
+  launchInCourse(
+    site,
+    await scormZip(readFileSync(`${dist}/posenc.html`, 'utf8'), pathNamed(steps)),
+    cmi,
+    settings,
+  );
+
+async function choose({ frame }, option) {
+  await panel(frame, 'question').getByRole('radio', { name: option }).check();
+  await panel(frame, 'question').getByRole('button', { name: 'Check' }).click();
+}
+
+/** Runs in the page. As Moodle does, a commit posts only what has changed, and always claims success. */
+function behaveAsMoodle() {
+  const posted = {};
+  window.server = {};
+  API.LMSCommit = () => {
+    const { suspend_data, core } = API.renderCMIToJSONObject().cmi;
+    const values = { suspend_data, status: core.lesson_status, score: core.score.raw };
+    for (const [name, value] of Object.entries(values)) {
+      if (value !== posted[name] && !window.cut) server[name] = value;
+      posted[name] = value;
+    }
+    return 'true';
+  };
+}
+
+test.each([
+  ['the browser is offline', (page, cut) => page.context().setOffline(cut)],
+  [
+    'only the server is out of reach',
+    (page, cut) => (cut ? page.route('**', (route) => route.abort()) : page.unrouteAll()),
+  ],
+])('while %s the reader is warned, and afterwards all is sent again', async (_, disconnect) => {
+  const lesson = await launchOn('shuffle', {}, { allowErrors: true });
+  const setCut = async (cut) => {
+    await lesson.page.evaluate((now) => Object.assign(window, { cut: now }) && null, cut);
+    await disconnect(lesson.page, cut);
+  };
+  await lesson.page.evaluate(behaveAsMoodle);
+  await setCut(true);
+  await choose(lesson, /last row/);
+  await expect.poll(() => alerts(lesson.frame)).toContain('did not save your last change');
+  await setCut(false);
+  await expect.poll(() => alerts(lesson.frame)).toBe('');
+  expect(await lesson.page.evaluate(() => server)).toEqual({
+    suspend_data: expect.stringContaining('shuffle@0'),
+    status: 'completed',
+    score: '100',
+  });
+});
+
+test('the full lesson keeps the course’s score, and leads back; who completes with less is told of review', async () => {
+  const lesson = await launchOn('shuffle,rope');
+  const { frame } = lesson;
+  await choose(lesson, /last row/);
+  await frame.getByRole('link', { name: 'Open the full lesson' }).click();
+  await lesson.go('hand-in');
+  expect(await frame.locator('.headline').innerText()).toContain('1 of 2 marked questions');
+  await frame.getByRole('link', { name: 'Go back to the path that you were given' }).click();
+  await frame.getByText('Step 1 of 2').waitFor();
+
+  expect(await alerts(frame)).toBe('');
+  await lesson.go('rope');
+  await panel(frame, 'question').getByRole('radio').last().check();
+  await panel(frame, 'question').getByRole('button', { name: 'Check' }).click();
+  await expect.poll(() => alerts(frame)).toContain('reopen a completed lesson only for review');
+  expect(gradeOf(await lesson.leave())).toEqual(['completed', '50']);
+});
+
+test('a grade that a course kept without its answer is not promised for the file', async () => {
+  const answers = { 'exercise-e@0': ['', true], 'exercise-c-slow@0': ['4', true] };
+  const lesson = await launch({
+    suspend_data: JSON.stringify({ version: 2, edition: 2, answers }),
+  });
+  await lesson.go('hand-in');
+  expect(await lesson.frame.locator('.headline').innerText()).toContain('You have 1 of');
+  expect(await alerts(lesson.frame)).toContain('give those again');
 });

@@ -88,16 +88,16 @@ describe('the clocks', () => {
     expect(await picture.getAttribute('aria-valuenow')).toBe('21');
   });
 
-  test('hold the wavelengths back until the reader acts, and glide under Play', async () => {
+  test('show their wavelengths, and glide under Play', async () => {
     const page = await site.open('#step=clocks', { before: (fresh) => fresh.clock.install() });
     const fastest = page.locator('.wavelength').first();
-    expect(await fastest.textContent()).toBe('?');
+    expect(await fastest.textContent()).toBe('6.28');
     await page.clock.pauseAt(Date.now() + 600_000);
     await page.locator('[data-play]').first().dispatchEvent('click');
     await page.clock.runFor(200);
     const [[across, up]] = await tipsOf(page.locator('.trace'));
     expectClose(Math.atan2(across, up) + 2 * Math.PI, 5 + 3 * 0.2, 0.15);
-    expect([await fastest.textContent(), linkOf(page).position]).toEqual(['6.28', undefined]);
+    expect(linkOf(page).position).toBeUndefined();
   });
 
   test('turn a page for a long table, and say when hands are left out', async () => {

@@ -1,12 +1,25 @@
 import { describe, expect, test } from 'vitest';
 import { readSteps } from '../../scripts/site/steps.ts';
 import { nonFinite } from './drawn.ts';
-import { overflow, settled, useSite, violations } from './harness.ts';
+import { linkOf, overflow, settled, useSite, violations } from './harness.ts';
+import { expectFit, panelsOf, paste, runIn, shared as sharedText } from './sharing.ts';
 
 /** What must hold for every step. A step's tests share one page, and run in order. */
 
 const site = useSite();
 const longWords = 'Donaudampfschiffahrtsgesellschaftskapitän+'.repeat(8);
+
+const view = { viewport: { width: 1280, height: 800 }, reducedMotion: 'reduce' };
+
+/** The words and the shapes of the main panel. */
+const drawingIn = (page) =>
+  page
+    .locator('[data-panel]')
+    .first()
+    .evaluate((main) => [
+      main.textContent,
+      ...[...main.querySelectorAll('path')].map((path) => path.getAttribute('d')),
+    ]);
 
 async function unfold(page) {
   await page
@@ -22,10 +35,7 @@ async function expectSoundNumbers(page) {
 }
 
 describe.each(readSteps())('$id', ({ id, title, markdown }) => {
-  const shared = site.share(`#step=${id}`, {
-    viewport: { width: 1280, height: 800 },
-    reducedMotion: 'reduce',
-  });
+  const shared = site.share(`#step=${id}`, view);
 
   test('opens with its prose, its panels and every bound number', async () => {
     const { page } = shared;
@@ -44,6 +54,18 @@ describe.each(readSteps())('$id', ({ id, title, markdown }) => {
     expect(await page.locator('[data-reading]').allTextContents()).not.toContain('…');
     expect(await page.locator('a[href^=http]:not([target=_blank])').count()).toBe(0);
     await expectSoundNumbers(page);
+  });
+
+  test('sends its main panel whole in its link', async () => {
+    const { page } = shared;
+    const main = page.locator('[data-panel]').first();
+    const slider = main.getByRole('slider').first();
+    if (await slider.count()) await slider.press('ArrowRight');
+    const sent = await page.locator('[data-state]').evaluate(({ settings }) => settings);
+    await expect.poll(() => linkOf(page)).toMatchObject(sent);
+    await settled(page);
+    const friend = await site.open(page.url(), view);
+    await expect.poll(() => drawingIn(friend)).toEqual(await drawingIn(page));
   });
 
   test('can be tabbed through, from its heading to the next step', async () => {
@@ -69,6 +91,15 @@ describe.each(readSteps())('$id', ({ id, title, markdown }) => {
     )
       await page.keyboard.press('Tab');
     expect(await unreached()).toEqual([]);
+  });
+
+  test('shows its main panel whole in its iframe', async () => {
+    const { page } = shared;
+    await page.getByText('Share or embed').click();
+    const frame = await paste(site, await sharedText(page, 'As an iframe'));
+    expect(await panelsOf(frame)).toEqual((await panelsOf(page)).slice(0, 1));
+    if (id === 'lab') await runIn(frame);
+    await expectFit(frame);
   });
 
   test('has no axe violation when light and wide, or dark and 320 px', async () => {

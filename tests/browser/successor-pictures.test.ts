@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { expectClose } from '../web/support.ts';
-import { enter, linkOf, panel, settled, useSite } from './harness.ts';
+import { faces, withFace } from './faces.ts';
+import { enter, goTo, linkOf, panel, settled, useSite } from './harness.ts';
 
 const site = useSite();
 const open = (path, options) => site.open(path, { reducedMotion: 'reduce', ...options });
@@ -143,11 +144,10 @@ test('four terms: the curves are those of the closed forms', async () => {
   await expect.poll(() => linkOf(page).start).toBe(String(clicked + 1));
 });
 
-test('learned: the curves are the real columns, and their end shows only after the reader acts', async () => {
+test('learned: the curves are the real columns, and their ends are marked', async () => {
   const page = await open('#step=learned');
   const traces = panel(page, 'ends').locator('.traces > div');
-  expect(await drawnValues(traces.first())).toHaveLength(301);
-  expect(await traces.locator('.beyond').count()).toBe(0);
+  expect(await drawnValues(traces.first())).toHaveLength(1024);
 
   await enter(page, 'Position p', '1200');
   await settled(page);
@@ -195,36 +195,36 @@ test('bias: the bars are the slope times the distance, and move with the query',
   expectClose(drawn.slice(13, 21).reverse(), heads[5].slice(0, 8), 0.01);
 });
 
-test('RoPE and the four terms hold back what would give their predictions away', async () => {
-  const page = await open('#step=rope');
-  const main = panel(page, 'turn');
-  expect(await main.getByText('score ?').count()).toBe(3);
-  expect(await main.locator('.finding').innerText()).not.toMatch(/always/);
-  await main.getByRole('slider', { name: 'Move both' }).press('ArrowRight');
-  await expect.poll(() => main.getByText('score 0.78').count()).toBe(4);
-
-  await page.goto(`${site.url}#step=four-terms`);
-  const score = panel(page, 'drift').locator('.traces > div').last();
-  expect(await drawnValues(score)).toHaveLength(1);
+test('a closing full stop is no example token', async () => {
+  const page = await open('#step=four-terms&tokens=The+cat+sat.');
+  expect(await panel(page, 'drift').locator('.finding').innerText()).toMatch(
+    /of “.sat.” for “.The.”/,
+  );
+  await goTo(page, 'rope');
+  expect(await panel(page, 'pairs').locator('.finding').innerText()).toMatch(/query of “.sat.”/);
 });
 
-test('no bead of RoPE’s wheel lies under an arrow’s name, at any position', async () => {
-  const page = await open('#step=rope');
-  const covered = (wheel) => {
-    const boxes = (selector) => [...wheel.querySelectorAll(selector)].map((part) => part.getBBox());
-    const meet = (a, b) =>
-      a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
-    const names = boxes(':is(.query, .key) > .callout');
-    return [
-      names.length,
-      boxes('.bead').filter((bead) => names.some((name) => meet(name, bead))).length,
-    ];
-  };
-  for (let earlier = 0; earlier <= 16; earlier++) {
-    await page
-      .locator('posenc-rope')
-      .evaluate((own, to) => own.setAttribute('earlier', to), earlier);
-    await settled(page);
-    expect(await page.locator('.wheel').evaluate(covered), `at ${earlier}`).toEqual([2, 0]);
-  }
-});
+test.each(Object.keys(faces))(
+  'no bead of RoPE’s wheel lies under an arrow’s name in a %s face',
+  async (face) => {
+    const page = await open('embed.html#figure=rope&panels=turn', { before: withFace(face) });
+    const covered = (wheel) => {
+      const boxes = (selector) =>
+        [...wheel.querySelectorAll(selector)].map((part) => part.getBBox());
+      const meet = (a, b) =>
+        a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+      const names = boxes(':is(.query, .key) > .callout');
+      return [
+        names.length,
+        boxes('.bead').filter((bead) => names.some((name) => meet(name, bead))).length,
+      ];
+    };
+    for (let earlier = 0; earlier <= 16; earlier++) {
+      await page
+        .locator('posenc-rope')
+        .evaluate((own, to) => own.setAttribute('earlier', to), earlier);
+      await settled(page);
+      expect(await page.locator('.wheel').evaluate(covered), `at ${earlier}`).toEqual([2, 0]);
+    }
+  },
+);

@@ -65,11 +65,9 @@ def decoder(name):
         return cross_entropy(logits[0, :-1], tokens[1:], reduction="none")[len(before) :].tolist()
 
     def with_full_cache(next_id):
-        """Reads "late last night, dog bites", then one token at a time, keeping two entries."""
-        start = tokenizer("late last night,").input_ids + text[:2]
-        assert len(start) == 6
-        output = model(torch.tensor([start]))
-        logits, cache = list(output.logits[0, 4:]), output.past_key_values
+        """Reads "dog bites" at 4 and 5, then one token at a time, keeping two entries."""
+        output = model(torch.tensor([text[:2]]), position_ids=torch.tensor([[4, 5]]))
+        logits, cache = list(output.logits[0]), output.past_key_values
         for step, token in enumerate(text[2:-1]):
             for layer in cache.layers:
                 layer.keys, layer.values = layer.keys[:, :, -2:], layer.values[:, :, -2:]

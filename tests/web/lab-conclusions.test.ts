@@ -148,16 +148,16 @@ describe('the verdict', () => {
   });
 });
 
-test('free mode follows up only the models that learned their task', () => {
+test('free mode names the models that its table shows at the mark', () => {
   const failed = { name: 'ALiBi', trained: 0.5, longest: 0.95, moved: 0.5 };
   const table = { name: 'Table', trained: 1, longest: Number.NaN, moved: Number.NaN };
   const rope = { name: 'RoPE', trained: 1, longest: 0.5, moved: 1 };
   expect(concludeFree([failed, table, rope], 64, 100)).toBe(
     'At the trained length, the scores are: ALiBi 50%, Table 100% and RoPE 100%. ' +
-      'At length 64, no model still scores 90% or more. ' +
-      'With 100 added to every position ID, the following still score 90% or more: RoPE.',
+      'At length 64, the following score 90% or more: ALiBi. ' +
+      'With 100 added to every position ID, the following score 90% or more: RoPE.',
   );
-  expect(concludeFree([failed], 64, 100)).toMatch(/ALiBi 50%\. No model reached 90%\.$/);
+  expect(concludeFree([rope], 64, 100)).toContain('At length 64, no model scores 90% or more.');
 });
 
 test('over several seeds, those that reach the mark are counted, whatever the mean is', () => {

@@ -4,11 +4,17 @@ import { layOutLinks } from '../../web/views/links-layout.ts';
 import { frameAround, placeLabels } from '../../web/views/plane-layout.ts';
 import { shortened } from '../../web/views/text-width.ts';
 
-// Every character is 0.6 em wide.
+// Every character is 0.6 em wide, and a line is 1.2 em high.
 vi.stubGlobal(
   'OffscreenCanvas',
   class {
-    getContext = () => ({ measureText: (text) => ({ width: 60 * [...text].length }) });
+    getContext = () => ({
+      measureText: (text) => ({
+        width: 60 * [...text].length,
+        fontBoundingBoxAscent: 90,
+        fontBoundingBoxDescent: 30,
+      }),
+    });
   },
 );
 

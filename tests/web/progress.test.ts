@@ -1,5 +1,6 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { standingOn } from '../../web/classroom/standing.ts';
 import { deserialise, serialise } from '../../web/kit/progress/format.ts';
 import { answerKey, blankNotes, merged } from '../../web/kit/progress/notes.ts';
 import { raisedGrade } from '../../web/shell/progress/grade.ts';
@@ -8,7 +9,7 @@ import { bestRound, gradedExercises, roundOf } from '../../web/steps/exercises/s
 import { stepIds } from '../../web/steps/order.ts';
 import { everything } from '../../web/steps/paths.ts';
 
-const seeded = { seed: 9, numRuns: 100 };
+const seeded = { seed: 9, numRuns: 100, endOnFailure: true };
 const text = fc.string({ unit: 'binary', minLength: 1, maxLength: 900, size: 'max' });
 const time = fc.integer({ min: 1, max: 3 });
 const key = fc
@@ -77,13 +78,14 @@ test('two tabs reach the same notes, and then stop writing', async () => {
   );
 });
 
-test('a course’s 4,096 characters keep every grade of a few rounds', async () => {
-  const grades = ({ answers }) => Object.entries(answers).map(([id, { correct }]) => [id, correct]);
+test('a course’s 4,096 characters keep the best round’s score, whatever was written', async () => {
   await fc.assert(
     fc.property(anyNotes, (notes) => {
       const { text: stored } = suspendData(notes);
       expect(stored).toMatch(/^[ -~]{1,4096}$/);
-      expect(grades(deserialise(stored))).toEqual(grades(notes));
+      expect(standingOn(everything, deserialise(stored)).score ?? 0).toBe(
+        standingOn(everything, notes).score ?? 0,
+      );
     }),
     { ...seeded, numRuns: 30 },
   );

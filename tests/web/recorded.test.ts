@@ -54,7 +54,7 @@ test('the clocks of long-context are those of the real Pythia', () => {
   });
 });
 
-test('a finished run is remembered for its own model, and one that is no longer shown is stopped', () => {
+test('a finished run is remembered for its own model, and one that is no longer shown keeps its place', () => {
   const [bench, log] = [new Workbench(core), []];
   const runs = new Runs({
     *run(model, { text }) {
@@ -80,6 +80,11 @@ test('a finished run is remembered for its own model, and one that is no longer 
     undefined,
     'A1',
   ]);
-  expect(log).toEqual(['start 1', 'end 1', 'start 2', 'end 2']);
-  expect([show(second, '1'), show(first, '2')]).toEqual(['B1', 'A2']);
+  expect(log).toEqual(['start 1', 'end 1', 'start 2']);
+  expect([show(first, '2'), show(second, '1')]).toEqual(['A2', 'B1']);
+  expect(log.splice(0).slice(3)).toEqual(['end 2', 'start 1', 'end 1']);
+
+  // An unfinished run holds a cache, so the oldest of too many is ended.
+  for (const text of '34567') show(first, text, false);
+  expect(log.filter((line) => line.startsWith('end'))).toEqual(['end 3']);
 });

@@ -1,8 +1,9 @@
+import { formatLink } from '../kit/parameters/link.ts';
 import type { Notebook } from '../kit/progress/notebook.ts';
 import { answerKey } from '../kit/progress/notes.ts';
 import { stepIds } from '../steps/order.ts';
 import { everything } from '../steps/paths.ts';
-import type { Route } from './route.ts';
+import { homePath, type Route } from './route.ts';
 
 /** The list of steps: a sidebar on a wide screen, and folded on a narrow one. */
 export class Contents {
@@ -31,6 +32,7 @@ export class Contents {
   show(route: Route, current: string): void {
     const { steps } = route;
     if (route.name !== this.#path) this.#arrange(route);
+    this.#offerWayBack(route, current);
     this.#markProgress();
     for (const link of this.#list.querySelectorAll('a')) {
       const index = steps.indexOf(link.dataset.to ?? '');
@@ -57,6 +59,14 @@ export class Contents {
     this.#list.parentElement?.classList.toggle('chosen', !whole);
     for (const { entry, part } of steps.flatMap((step) => this.#entries.get(step) ?? []))
       (whole ? part : this.#list.querySelector('ol'))?.append(entry);
+  }
+
+  /** A teacher's copy leads back to its own path from any other. */
+  #offerWayBack({ name }: Route, current: string): void {
+    const offer = document.querySelector('.contents .strayed') as HTMLElement;
+    offer.hidden = [everything.name, name].includes(homePath.name);
+    const step = homePath.steps.includes(current) ? current : (homePath.steps[0] as string);
+    offer.querySelector('a')?.setAttribute('href', formatLink({ path: homePath.name, step }));
   }
 
   #fold(): void {

@@ -1,4 +1,5 @@
-import type { ParameterTable, Settings } from '../kit/parameters/parameter.ts';
+import type { Figure } from '../kit/element/figure.ts';
+import type { Settings } from '../kit/parameters/parameter.ts';
 import type { Place } from './place.ts';
 
 /** What follows the reader from step to step. An order belongs to its sentence, so they go together. */
@@ -51,20 +52,24 @@ export class Journey {
   }
 
   /** Notes the settings of a step's figure. */
-  record(step: string, settings: Settings, table: ParameterTable): void {
-    const newSentence = 'tokens' in table && settings.tokens !== this.#carried.tokens;
-    const passing = pick(
-      this.#carried,
-      (name) => !(name in table) && !(name === 'order' && newSentence),
-    );
-    this.#carried = { ...passing, ...pick(settings, isCarried) };
-    this.#memory.own[step] = pick(settings, (name) => !isCarried(name));
+  record(figure: Figure): void {
+    const { settings } = figure;
+    const { id, parameters } = figure.definition;
+    const { order, ...former } = this.#carried;
+    const newSentence = 'tokens' in parameters && settings.tokens !== former.tokens;
+    this.#carried = {
+      ...pick(former, (name) => !(name in parameters)),
+      // Steps differ in their default order, so the reader's is spelled out even where it is that.
+      ...(order && !newSentence && { order: figure.textOf('order') ?? order }),
+      ...pick(settings, isCarried),
+    };
+    this.#memory.own[id] = pick(settings, (name) => !isCarried(name));
   }
 
   /** Notes settings that the reader has just changed. These follow the reader Back as well. */
-  choose(step: string, settings: Settings, table: ParameterTable): void {
+  choose(figure: Figure): void {
     const before = this.#carried;
-    this.record(step, settings, table);
+    this.record(figure);
     const choice = ++this.#memory.choices;
     const changed = carriedGroups.filter((group) =>
       group.some((name) => before[name] !== this.#carried[name]),

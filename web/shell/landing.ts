@@ -3,14 +3,14 @@ import { isCommon } from '../kit/parameters/link.ts';
 import type { Settings } from '../kit/parameters/parameter.ts';
 
 /**
- * The panel that a link sets up, if that is not the figure's first: the earliest with a control for
+ * The panel that a link sets up, if that is not the figure's first: the earliest that can set
  * the most of its settings. Those that every figure shares point to no panel.
  */
 export function panelSetUpBy(settings: Settings, { panels }: Definition): string | undefined {
   const telling = Object.keys(settings).filter((name) => !isCommon(name));
   const matches = Object.values(panels).map(
-    ({ controls = [], more = [] }) =>
-      telling.filter((name) => [...controls, ...more].includes(name)).length,
+    ({ controls = [], more = [], within = [] }) =>
+      telling.filter((name) => [...controls, ...more, ...within].includes(name)).length,
   );
   const best = matches.indexOf(Math.max(...matches));
   return best > 0 ? Object.keys(panels)[best] : undefined;

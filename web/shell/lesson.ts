@@ -12,11 +12,25 @@ import { Links } from './links.ts';
 import { applyLink, finishTyping } from './mount.ts';
 import { refuseLink, showNotice } from './notice.ts';
 import { Pages } from './pages.ts';
-import { goToPanel, type Place, placeIn, resetFolds, returnToPlace } from './place.ts';
+import {
+  goToPanel,
+  type Place,
+  placeIn,
+  resetFolds,
+  returnToPlace,
+  unfoldForPrinting,
+} from './place.ts';
 import { Predictions } from './predictions.ts';
 import { Presenting, splitLink } from './presenting.ts';
 import { reportFailedDownload } from './retry.ts';
-import { type Destination, destinationOf, readAll, readLink, routeTo } from './route.ts';
+import {
+  type Destination,
+  destinationOf,
+  markedPath,
+  readAll,
+  readLink,
+  routeTo,
+} from './route.ts';
 import { offerToResume, signpost } from './signposts.ts';
 
 const figureOf = (page: HTMLElement): Figure | null => page.querySelector('[data-panels]');
@@ -66,6 +80,7 @@ export class Lesson {
     this.#predictions = new Predictions(notebook);
     history.scrollRestoration = 'manual';
     addEventListener('pagehide', () => this.#leave());
+    addEventListener('beforeprint', () => unfoldForPrinting(this.#main));
     // A browser reports no navigation to the address that it is already at, even one that failed.
     addEventListener('click', ({ target }) => {
       const failed = this.#visit.reached && this.#shown?.entry !== this.#visit.entry;
@@ -85,9 +100,10 @@ export class Lesson {
     return { ...this.#linkTo(step), ...this.#presenting.slide };
   }
 
-  #changed({ definition, settings }: Figure): void {
-    if (!definition || !this.#shown) return;
-    this.#journey.choose(definition.id, settings, definition.parameters);
+  #changed(figure: Figure): void {
+    if (!figure.definition || !this.#shown) return;
+    this.#predictions.settle(figure);
+    this.#journey.choose(figure);
     if (!this.#visit.reached) return;
     this.#shown.entry = this.#visit.entry;
     this.#address.write(this.#addressOf(this.#shown.step));
@@ -150,7 +166,7 @@ export class Lesson {
     const before = [...main.querySelectorAll('.paged > .step')];
     showNotice();
     this.#links.route = route;
-    this.#notebook.steps = route.steps;
+    this.#notebook.steps = markedPath(route).steps;
     this.#contents.show(route, step);
     for (const page of pages) signpost(page, route, this.#notebook);
     if (before.length === pages.length && before[0] === pages[0]) return;
@@ -173,11 +189,11 @@ export class Lesson {
     this.#show(pages, destination);
     this.#journey.arrive(settings);
     for (const figure of pages.flatMap((page) => figureOf(page) ?? [])) {
-      const { id, parameters } = figure.definition;
+      const { id } = figure.definition;
       figure.unfolded = step === readAll;
       figure.stepLink = () => this.#linkTo(id);
       applyLink(figure, step === readAll ? this.#journey.settingsOf(id) : settings, this.#notebook);
-      this.#journey.record(id, figure.settings, parameters);
+      this.#journey.record(figure);
     }
     for (const element of this.#main.querySelectorAll('[data-classroom]'))
       Object.assign(element, { notebook: this.#notebook, route });

@@ -6,6 +6,8 @@ import { homePath, type Route, routeTo, wholeLesson } from './route.ts';
 export class Links {
   route = routeTo('', homePath);
   readonly #journey: Journey;
+  /** What each link said before it was completed. That holds only until the page gives it another address. */
+  readonly #seen = new WeakMap<Element, { written: string; completed: string }>();
 
   constructor(journey: Journey) {
     this.#journey = journey;
@@ -21,13 +23,13 @@ export class Links {
 
   #update(elements: EventTarget[]): void {
     for (const link of elements) {
-      if (!(link instanceof HTMLAnchorElement) || !link.getAttribute('href')?.startsWith('#'))
-        continue;
-      link.dataset.written ??= link.hash;
-      link.href = this.#completed(
-        link.dataset.written,
-        'whole' in link.dataset ? wholeLesson : this.route,
-      );
+      if (!(link instanceof HTMLAnchorElement)) continue;
+      const address = link.getAttribute('href');
+      if (!address?.startsWith('#')) continue;
+      const seen = this.#seen.get(link);
+      const written = seen?.completed === address ? seen.written : address;
+      link.href = this.#completed(written, 'whole' in link.dataset ? wholeLesson : this.route);
+      this.#seen.set(link, { written, completed: link.getAttribute('href') as string });
     }
   }
 

@@ -9,16 +9,16 @@ import { startEmbed } from './embed.ts';
 import { Lesson } from './lesson.ts';
 import { keepInBrowser } from './progress/browser.ts';
 import { reloadIfReachable } from './retry.ts';
-import { homePath } from './route.ts';
+import { homePath, inCourse } from './route.ts';
 
 // The core downloads beside the first figure's code. If it fails, each figure says so.
 loadCore().catch(() => {});
 addFonts();
 
 const notebook = new Notebook();
-// Only the SCORM package may speak to a course: an embedded figure would overwrite its host's data.
-const packaged = import.meta.env.MODE === 'single' && 'scorm' in document.documentElement.dataset;
-if (packaged) (await import('./progress/course.ts')).keepInCourse(notebook, homePath);
+// The mode is repeated here, so that the site's build leaves the course's code out.
+if (import.meta.env.MODE === 'single' && inCourse)
+  (await import('./progress/course.ts')).keepInCourse(notebook, homePath);
 else keepInBrowser(notebook);
 
 const hasLesson = document.querySelector('.step') !== null;

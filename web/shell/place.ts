@@ -25,9 +25,26 @@ export const placeIn = (main: Element): Place => ({
   folds: namedFolds(main).flatMap(([name, { open }]) => (open ? name : [])),
 });
 
-/** Closes a page's folds, or opens those that belong to the lesson's text. */
+const lessonFolds = '.aside, .outcome, .fold';
+
+/** Paper cannot be unfolded, so the lesson's folds are open while it is printed. */
+export function unfoldForPrinting(main: Element): void {
+  const closed = foldsIn(main).filter((fold) => !fold.open && fold.matches(lessonFolds));
+  for (const fold of closed) fold.open = true;
+  const refold = (): void => {
+    for (const fold of closed) fold.open = false;
+  };
+  addEventListener('afterprint', refold, { once: true });
+}
+
+/** Closes a page's folds, or opens those of the lesson's text. An answer stays as the reader left it. */
 export function resetFolds(page: Element, unfolded: boolean): void {
-  for (const fold of foldsIn(page)) fold.open = unfolded && fold.matches('.aside, .outcome, .fold');
+  const isAsLeft = !unfolded && !page.matches('.unfolded');
+  page.classList.toggle('unfolded', unfolded);
+  for (const fold of foldsIn(page)) {
+    if (isAsLeft && fold.matches('.outcome')) continue;
+    fold.open = unfolded && fold.matches(lessonFolds);
+  }
 }
 
 const gestures = ['wheel', 'pointerdown', 'keydown', 'popstate'];

@@ -12,6 +12,7 @@ export class Predictions {
   /** A room's votes are never stored, so a rehearsal leaves none for the lecture. */
   readonly #room = new Notebook();
   #shown: Notebook;
+  readonly #tried = new WeakSet<Element>();
 
   constructor(reader: Notebook) {
     this.#reader = this.#shown = reader;
@@ -23,6 +24,12 @@ export class Predictions {
       const index = String([...guesses.children].indexOf(button));
       this.#shown.jot(keyOf(guesses), button.ariaPressed === 'true' ? '' : index);
     });
+  }
+
+  /** Opens the answer when the reader first changes its figure. */
+  settle(figure: Element): void {
+    if (!this.#tried.has(figure)) figure.querySelector('.outcome')?.toggleAttribute('open', true);
+    this.#tried.add(figure);
   }
 
   show(presenting: boolean): void {

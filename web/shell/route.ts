@@ -14,6 +14,13 @@ export const homePath = pathNamed(
   globalThis.document?.documentElement.dataset.path ?? everything.name,
 );
 
+/** Whether this is the SCORM package. Only that may speak to a course: an embedded figure would overwrite its host's data. */
+export const inCourse =
+  import.meta.env.MODE === 'single' && 'scorm' in document.documentElement.dataset;
+
+/** A course marks by the path that it was made for, wherever the reader has gone since. */
+export const markedPath = (route: Path): Path => (inCourse ? homePath : route);
+
 /** The view of every step on one page, with nothing folded, for reading through or printing. */
 export const readAll = 'all';
 /** These pages are no steps, and open on any path. */

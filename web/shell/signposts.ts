@@ -11,7 +11,7 @@ export const titleOf = (step: string): string =>
 function pointTo(link: HTMLAnchorElement | null, step: string | undefined, path = {}): void {
   if (!link) return;
   link.hidden = step === undefined;
-  link.dataset.written = formatLink({ ...path, step: step ?? '' });
+  link.href = formatLink({ ...path, step: step ?? '' });
   link.querySelector('.name')?.replaceChildren(titleOf(step ?? ''));
 }
 

@@ -1,5 +1,6 @@
 import { html, nothing, type PropertyValues, svg, type TemplateResult } from 'lit';
 import { at, type Matrix, rowOf } from '../core/matrix.ts';
+import { weightPower } from './colour.ts';
 import { Fitted } from './fitted.ts';
 import { fixed, percent } from './format.ts';
 import { Glide } from './glide.ts';
@@ -17,8 +18,8 @@ export interface LinksSpec {
   weights: Matrix;
   /** The place of the query whose links stand out. Unless given, all links are alike. */
   query?: number;
-  /** Without it, the picture keeps the reader's choice to itself. */
-  onSelect?: (query: number) => void;
+  /** With no query, the reader has taken the choice back. */
+  onSelect(query?: number): void;
   /** A short text for each token, such as its position ID. */
   notes?: readonly string[];
   keyNotes?: readonly string[];
@@ -32,9 +33,9 @@ export interface LinksSpec {
   hint?: string;
 }
 
-/** More links than this are slow to draw and hide each other, so the weakest are left out. */
+/** More links than this are slow to draw and hide each other, so each word keeps only its strongest. */
 const mostLinks = 200;
-const cutOffs = [0.002, 0.01, 0.02, 0.03, 0.05, 0.1, 0.2, 0.5];
+const faintest = 0.002;
 
 const nameOf = (label: Label, place: number): string => String(label.key ?? place);
 
@@ -52,8 +53,6 @@ class LinksView extends Fitted<LinksSpec> {
   #layout!: LinksLayout;
   #laidOutFor = 0;
   #rightToLeft = false;
-  #cutOff = 0;
-  #chosen?: number;
 
   numbers(): Dataset {
     const { tokens, weights } = this.spec;
@@ -61,10 +60,13 @@ class LinksView extends Fitted<LinksSpec> {
     return [['query \\ key', ...tokens.map(({ text }) => text)], ...rows];
   }
 
+  get #linksPerWord(): number {
+    return Math.ceil(mostLinks / this.spec.tokens.length);
+  }
+
   get #query(): number | undefined {
-    const { onSelect, query, tokens } = this.spec;
-    const place = onSelect ? query : (this.#chosen ?? query);
-    return place !== undefined && place < tokens.length ? place : undefined;
+    const { query, tokens } = this.spec;
+    return query !== undefined && query < tokens.length ? query : undefined;
   }
 
   protected override willUpdate(changes: PropertyValues<this>): void {
@@ -87,9 +89,6 @@ class LinksView extends Fitted<LinksSpec> {
       span,
       rightToLeft: this.#rightToLeft,
     });
-    const few = (least: number): boolean =>
-      weights.data.filter((weight) => weight >= least).length <= mostLinks;
-    this.#cutOff = cutOffs.find(few) ?? 1;
 
     const targets = new Map<string, number[]>();
     for (const side of [0, 1] as const) {
@@ -119,17 +118,22 @@ class LinksView extends Fitted<LinksSpec> {
     const { ends, kind } = this.#layout;
     const [chosen, keyOrder] = [this.#query, steadyOrder(tokens)];
     const thickest = kind === 'level' ? 24 : 16;
+    const power = weightPower(tokens.length, 1, 0.07);
     const bend = (ends[0] + ends[1]) / 2;
 
     const fan = (label: Label, query: number): TemplateResult => {
       const from = middles[0]?.[query] ?? 0;
       const start = `M${this.#point(from, ends[0])}C${this.#point(from, bend)}`;
-      const least = query === chosen ? (cutOffs[0] ?? 0) : this.#cutOff;
-      const links = this.#glide.at(`weights ${nameOf(label, query)}`).flatMap((weight, rank) => {
-        if (weight < least) return [];
+      const strongest = this.#glide
+        .at(`weights ${nameOf(label, query)}`)
+        .flatMap((weight, rank) => (weight < faintest ? [] : { weight, rank }))
+        .sort((a, b) => b.weight - a.weight)
+        .slice(0, query === chosen ? undefined : this.#linksPerWord)
+        .sort((a, b) => a.rank - b.rank);
+      const links = strongest.map(({ weight, rank }) => {
         const to = middles[1]?.[keyOrder[rank] ?? 0] ?? 0;
         const path = `${start} ${this.#point(to, bend)} ${this.#point(to, ends[1])}`;
-        return svg`<path d=${path} stroke-width=${(thickest * weight).toFixed(2)} />`;
+        return svg`<path d=${path} stroke-width=${(thickest * weight ** power).toFixed(2)} />`;
       });
       const look = chosen === undefined ? '' : query === chosen ? 'chosen' : 'faint';
       return svg`<g class="fan ${look}" .style=${`color:${paletteColour(label.colour ?? 7)}`}>${links}</g>`;
@@ -231,10 +235,11 @@ class LinksView extends Fitted<LinksSpec> {
     const middles = ([0, 1] as const).map((side) =>
       tokens.map((label, place) => this.#glide.at(`${side} ${nameOf(label, place)}`)[0] ?? 0),
     );
-    const omitted =
-      this.#cutOff > (cutOffs[0] ?? 0)
-        ? `Weights below ${percent(this.#cutOff)} are drawn only for a chosen word.`
-        : '';
+    const omitted = tokens.some(
+      (_, place) => (this.#ranked(place)[this.#linksPerWord]?.weight ?? 0) >= faintest,
+    )
+      ? `A word that is not chosen shows only its ${this.#linksPerWord} largest weights.`
+      : '';
 
     return html`${this.caption()}
       <svg class="links" data-layout=${kind} viewBox="0 0 ${this.width} ${height}" height=${height}
@@ -249,12 +254,6 @@ class LinksView extends Fitted<LinksSpec> {
       ${hint || omitted ? html`<p class="hint unexported">${hint} ${omitted}</p>` : nothing}`;
   }
 
-  #choose(query: number | undefined): void {
-    this.#chosen = query;
-    if (query !== undefined) this.spec.onSelect?.(query);
-    this.requestUpdate();
-  }
-
   /** The nearest word is chosen, so that a finger need not be exact. */
   #click({ clientX, clientY, currentTarget }: MouseEvent): void {
     const toPicture = (currentTarget as SVGSVGElement).getScreenCTM()?.inverse();
@@ -264,7 +263,7 @@ class LinksView extends Fitted<LinksSpec> {
     if (across > ends[1]) return; // a touch on a key asks for its explanation
     const distances = sides[0].map(({ middle, room }) => Math.abs(middle - along) - room / 2);
     const nearest = distances.indexOf(Math.min(...distances));
-    this.#choose(nearest === this.#chosen && !this.spec.onSelect ? undefined : nearest);
+    this.spec.onSelect(nearest === this.#query ? undefined : nearest);
   }
 
   #press(event: KeyboardEvent): void {
@@ -272,11 +271,11 @@ class LinksView extends Fitted<LinksSpec> {
     const step = arrowStep(event);
     if (step) {
       const onward = (this.#rightToLeft ? -step[0] : step[0]) + step[1];
-      this.#choose(query === undefined ? 0 : clamp(query + onward, 0, last));
+      this.spec.onSelect(query === undefined ? 0 : clamp(query + onward, 0, last));
     } else if (event.key === 'Home' || event.key === 'End') {
       event.preventDefault();
-      this.#choose(event.key === 'Home' ? 0 : last);
-    } else if (event.key === 'Escape') this.#choose(undefined);
+      this.spec.onSelect(event.key === 'Home' ? 0 : last);
+    } else if (event.key === 'Escape') this.spec.onSelect();
   }
 }
 define('posenc-view-links', LinksView);

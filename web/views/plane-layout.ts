@@ -1,4 +1,4 @@
-import { shortened, textWidth } from './text-width.ts';
+import { shortened, textReach, textWidth } from './text-width.ts';
 import { clamp } from './view.ts';
 
 /** The geometry of a plane of arrows: its frame, its ticks, and where its labels fit. */
@@ -36,7 +36,6 @@ export function ticksFrom(low: number, length: number): number[] {
 }
 
 export const labelSize = 13;
-const labelHeight = 16;
 
 export interface Shaft {
   text: string;
@@ -52,6 +51,7 @@ export interface Placed {
   text: string;
   centre: Point;
   width: number;
+  height: number;
 }
 
 const pointOn = ({ from, to }: Shaft, share: number): Point => [
@@ -59,8 +59,13 @@ const pointOn = ({ from, to }: Shaft, share: number): Point => [
   from[1] + share * (to[1] - from[1]),
 ];
 
-const covers = ({ centre, width }: Placed, [x, y]: Point, across: number, up: number): boolean =>
-  Math.abs(centre[0] - x) < width / 2 + across && Math.abs(centre[1] - y) < labelHeight / 2 + up;
+const covers = (
+  { centre, width, height }: Placed,
+  [x, y]: Point,
+  across: number,
+  up: number,
+): boolean =>
+  Math.abs(centre[0] - x) < width / 2 + across && Math.abs(centre[1] - y) < height / 2 + up;
 
 /** Eighths of a turn from the arrow's own direction, the best first. */
 const turns = { beyond: [0, 1, -1, 2, -2, 3, -3], beside: [-2, 2, -1, 1, -3, 3] };
@@ -71,6 +76,8 @@ const turns = { beyond: [0, 1, -1, 2, -2, 3, -3], beside: [-2, 2, -1, 1, -3, 3] 
  */
 export function placeLabels(shafts: Shaft[], side: number): (Placed | undefined)[] {
   const placed: Placed[] = [];
+  const { above, below } = textReach(labelSize);
+  const height = above + below;
   const shares = shafts.length > 16 ? [] : Array.from({ length: 12 }, (_, i) => (i + 0.5) / 12);
   const ink = shafts.flatMap((shaft) => shares.map((share) => pointOn(shaft, share)));
 
@@ -89,17 +96,17 @@ export function placeLabels(shafts: Shaft[], side: number): (Placed | undefined)
       const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
       const away = Math.min(
         (width / 2 + shaft.gap) / Math.abs(cos),
-        (labelHeight / 2 + shaft.gap) / Math.abs(sin),
+        (height / 2 + shaft.gap) / Math.abs(sin),
       );
       const centre: Point = [
         clamp(x + away * cos, width / 2, side - width / 2),
-        clamp(y + away * sin, labelHeight / 2, side - labelHeight / 2),
+        clamp(y + away * sin, height / 2, side - height / 2),
       ];
-      return { text, centre, width };
+      return { text, centre, width, height };
     });
     const free = spots.filter(
       (spot) =>
-        !placed.some((other) => covers(spot, other.centre, other.width / 2 + 2, labelHeight / 2)) &&
+        !placed.some((other) => covers(spot, other.centre, other.width / 2 + 2, height / 2)) &&
         !shafts.some(({ to }) => covers(spot, to, 2, 2)),
     );
     const crossings = free.map((spot) => ink.filter((point) => covers(spot, point, 3, 3)).length);

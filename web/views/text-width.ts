@@ -1,21 +1,31 @@
 /** SVG text neither wraps nor shortens itself, so pictures measure their words. */
 
 const graphemes = new Intl.Segmenter();
-const widths = new Map<string, number>();
-let ruler: OffscreenCanvasRenderingContext2D | null | undefined;
+const measured = new Map<string, TextMetrics>();
+let ruler: OffscreenCanvasRenderingContext2D | undefined;
 
-/** In pixels, in the figures' sans-serif face. */
-export function textWidth(text: string, size: number): number {
-  let width = widths.get(text);
-  if (width === undefined) {
-    ruler ??= new OffscreenCanvas(1, 1).getContext('2d');
-    if (!ruler) return 0.6 * size * text.length;
-    ruler.font = '100px system-ui, -apple-system, "Segoe UI", "Noto Sans", sans-serif';
-    width = ruler.measureText(text).width / 100;
-    if (widths.size > 2000) widths.clear();
-    widths.set(text, width);
+/** At a size of 100 pixels, in the figures' sans-serif face, which is the reader's own. */
+function metricsOf(text: string, weight = 400): TextMetrics {
+  const key = `${weight} ${text}`;
+  let metrics = measured.get(key);
+  if (!metrics) {
+    ruler ??= new OffscreenCanvas(1, 1).getContext('2d') as OffscreenCanvasRenderingContext2D;
+    ruler.font = `${weight} 100px system-ui, -apple-system, "Segoe UI", "Noto Sans", sans-serif`;
+    metrics = ruler.measureText(text);
+    if (measured.size > 2000) measured.clear();
+    measured.set(key, metrics);
   }
-  return width * size;
+  return metrics;
+}
+
+/** In pixels. */
+export const textWidth = (text: string, size: number, weight?: number): number =>
+  (metricsOf(text, weight).width * size) / 100;
+
+/** How far a line of text reaches above and below its baseline. */
+export function textReach(size: number): { above: number; below: number } {
+  const { fontBoundingBoxAscent: above, fontBoundingBoxDescent: below } = metricsOf('');
+  return { above: Math.ceil((above * size) / 100), below: Math.ceil((below * size) / 100) };
 }
 
 /** The text, or as much of it as fits with an ellipsis. */

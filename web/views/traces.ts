@@ -32,8 +32,6 @@ export interface TracesSpec {
   /** Of one plot, in pixels. */
   height: number;
   cursor?: number;
-  /** Draws nothing past the cursor, while a prediction is open. */
-  veiled?: boolean;
   /** `settled` is false while a drag goes on. */
   onSelect?(x: number, settled: boolean): void;
 }
@@ -88,12 +86,12 @@ class TracesView extends Fitted<TracesSpec> {
   }
 
   #beyond({ lines, beyond }: Trace): unknown {
-    const { x: axis, height, veiled } = this.spec;
+    const { x: axis, height } = this.spec;
     const [from, to] = [axis.first + (lines[0]?.y.length ?? 0), axis.last].map(this.#x) as [
       number,
       number,
     ];
-    if (!beyond || veiled || from >= to) return nothing;
+    if (!beyond || from >= to) return nothing;
     return svg`<rect class="beyond" x=${from} y=${margin.top} width=${to - from} height=${height} />
       <text class="callout" x=${(from + to) / 2} y=${margin.top + height / 2 + 4}
         text-anchor="middle">${beyond}</text>`;
@@ -101,10 +99,10 @@ class TracesView extends Fitted<TracesSpec> {
 
   /** @param labelled false for a plot that shares the horizontal axis of the one below */
   #plot(trace: Trace, labelled: boolean): TemplateResult {
-    const { x: axis, height, cursor, veiled } = this.spec;
+    const { x: axis, height, cursor } = this.spec;
     const [x, y] = [this.#x, scaleLinear(trace.range, [margin.top + height, margin.top])];
     const here = Math.round(cursor ?? axis.last) - axis.first;
-    const count = 1 + (veiled ? here : axis.last - axis.first);
+    const count = 1 + axis.last - axis.first;
     const curve = line<number>((_, i) => x(axis.first + i), y).digits(1);
     const drawn = ({ y: values, colour }: Trace['lines'][number]): TemplateResult => {
       const path = guard([values, count, x.range()[1], axis.last, ...trace.range], () =>

@@ -1,7 +1,7 @@
 import type { TemplateResult } from 'lit';
 import type { Core } from '../../core/lesson.ts';
 import { choiceParameter, listParameter } from '../parameters/choice.ts';
-import type { Earlier, ParameterTable, ValuesOf } from '../parameters/parameter.ts';
+import type { Earlier, ParameterTable, Settings, ValuesOf } from '../parameters/parameter.ts';
 import type { Notebook } from '../progress/notebook.ts';
 import type { Workbench } from '../work/workbench.ts';
 
@@ -15,8 +15,6 @@ export interface Context<Values> {
   work: Workbench['work'];
   advance: Workbench['advance'];
   notebook: Notebook;
-  /** False while a prediction is open: the reader has not yet used the figure or asked for the answer. */
-  revealed: boolean;
   /** False for a figure that is embedded in another page. */
   inLesson: boolean;
   keep: Workbench['keep'];
@@ -57,6 +55,8 @@ export interface Panel<Values> {
   controls?: (keyof Values & string)[];
   /** Folded away below them. */
   more?: (keyof Values & string)[];
+  /** Set in the pictures, or by a control that stands among them. A link to one lands here. */
+  within?: (keyof Values & string)[];
   draw(context: Context<Values>): Drawing;
 }
 
@@ -70,6 +70,8 @@ export interface Definition<P extends ParameterTable = ParameterTable, Values = 
   unshared?: string;
   /** Offers the C++ that its lesson.md names. A figure with `numpy` does so anyway. */
   cpp?: true;
+  /** Its panels grow when Run is pressed. With these settings, a run is short enough to measure that. */
+  rehearsal?: Settings;
   /** CSS that only this figure needs. */
   styles?: string;
 }

@@ -35,8 +35,6 @@ export abstract class Figure extends LitElement {
   readonly #announcer = new Announcer();
   readonly #toolbox = new Toolbox({
     redraw: () => this.requestUpdate(),
-    // What is saved or repeated must not hold back the prediction's answer.
-    opened: () => this.#reveal(),
     failedAgain: () => this.#failedAgain(),
   });
   #tooltip?: HTMLElement;
@@ -64,6 +62,11 @@ export abstract class Figure extends LitElement {
     this.#reflect();
   }
 
+  /** A parameter as a link writes it, even if it has its default. */
+  textOf(name: string): string | undefined {
+    return this.definition.parameters[name]?.format(this.#model.state.values[name]);
+  }
+
   /** Where answers go. A figure has its own, unless the shell gives it one that is stored. */
   set notebook(notebook: Notebook) {
     this.#model.notebook.removeEventListener('change', this.#answered);
@@ -89,9 +92,7 @@ export abstract class Figure extends LitElement {
     addFonts();
     this.#tooltip ??= createTooltip(this, this.renderRoot as ShadowRoot);
     this.#model.notebook.addEventListener('change', this.#answered);
-    this.addEventListener('toggle', this.#followOutcome, true);
     this.#model.offered = this.dataset.panels?.split(',');
-    this.#model.revealed = this.#outcome?.open ?? true;
     this.#model.start();
   }
 
@@ -106,22 +107,6 @@ export abstract class Figure extends LitElement {
     this.#touched ||= this.matches(':focus-within');
     this.#model.redraw();
   };
-
-  /** The fold in the lesson's prose that settles its prediction. */
-  get #outcome(): HTMLDetailsElement | null {
-    return this.querySelector('details.outcome');
-  }
-
-  readonly #followOutcome = (): void => {
-    if (this.#model.revealed || !this.#outcome?.open) return;
-    this.#model.revealed = true;
-    this.#model.redraw();
-  };
-
-  #reveal(): void {
-    if (!this.#model.revealed) this.#outcome?.toggleAttribute('open', true);
-    this.#followOutcome();
-  }
 
   #takeAttributes(): void {
     const changes = this.#attributes;
@@ -144,7 +129,6 @@ export abstract class Figure extends LitElement {
 
   #used(settled: boolean): void {
     this.#touched = true;
-    this.#reveal();
     this.#reflect();
     if (settled)
       this.dispatchEvent(new CustomEvent('change', { detail: this.settings, bubbles: true }));

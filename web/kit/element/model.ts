@@ -28,7 +28,6 @@ interface Listener {
 export class Model {
   readonly state: State;
   notebook = new Notebook();
-  revealed = true;
   /** In the lesson, the panels that the page names. */
   offered?: string[];
   readonly #definition: Definition;
@@ -220,7 +219,6 @@ export class Model {
       set,
       control,
       notebook: this.notebook,
-      revealed: this.revealed,
       inLesson: this.offered !== undefined,
     };
   }

@@ -1,10 +1,11 @@
 import { megabytes, type PinnedFile } from '../../core/catalogue.ts';
+import { dropPieces, keepPiece, piecesIn } from './store.ts';
 
-/** What has arrived is handed to the browser in blobs of this size, which it may move to disk. */
+/** What has arrived is handed to the browser's storage in pieces of this size. */
 const blobBytes = 1 << 22;
 const patienceSeconds = 30;
 
-/** One file on its way. After a break or a stop, it goes on from what has arrived. */
+/** One file on its way. After a break, a stop or a reload, it goes on from what has arrived. */
 export class Download {
   readonly file: PinnedFile;
   received = 0;
@@ -16,8 +17,16 @@ export class Download {
     this.file = file;
   }
 
-  discard(): void {
+  /** Takes up the pieces that an earlier visit left. */
+  restore(kept: Map<string, Blob>): void {
+    if (this.received) return;
+    this.#blobs = piecesIn(kept, this.file.sha256);
+    this.received = this.#inBlobs = this.#blobs.reduce((sum, { size }) => sum + size, 0);
+  }
+
+  async discard(): Promise<void> {
     [this.received, this.#inBlobs, this.#blobs, this.#loose] = [0, 0, [], []];
+    await dropPieces(this.file.sha256);
   }
 
   /** The whole file, not yet checked. */
@@ -31,8 +40,14 @@ export class Download {
     };
     try {
       heard();
-      if (this.received < this.file.size)
-        await this.#receive(url, AbortSignal.any([signal, silence.signal]), heard);
+      const [had, either] = [this.received, AbortSignal.any([signal, silence.signal])];
+      if (had < this.file.size) {
+        await this.#receive(url, had, either, heard).catch((error) => {
+          // Some browsers cannot read a range of a file that its server compresses.
+          if (!had || this.received > had || either.aborted) throw error;
+          return this.#receive(url, 0, either, heard);
+        });
+      }
       return new Blob([...this.#blobs, ...this.#loose]);
     } catch (error) {
       if (silence.signal.aborted)
@@ -40,13 +55,14 @@ export class Download {
       throw error;
     } finally {
       clearTimeout(timer);
+      this.#seal();
       silence.abort(); // closes the connection, if the body was not read to its end
     }
   }
 
-  async #receive(url: URL, signal: AbortSignal, heard: () => void): Promise<void> {
+  async #receive(url: URL, from: number, signal: AbortSignal, heard: () => void): Promise<void> {
     const { name, size } = this.file;
-    const reader = await this.#request(url, signal);
+    const reader = await this.#request(url, from, signal);
     while (true) {
       const { value } = await reader.read().catch(() => {
         throw new Error(`the connection to ${url.host} broke, ${this.#howFar}`);
@@ -54,7 +70,7 @@ export class Download {
       signal.throwIfAborted();
       if (!value) break;
       if (this.received + value.length > size) {
-        this.discard();
+        await this.discard();
         throw new Error(`${name} from ${url.host} is longer than the published file`);
       }
       this.#append(value);
@@ -63,22 +79,22 @@ export class Download {
     if (this.received === size) return;
     // The server called this the end, so it is no beginning of the right file.
     const reason = `${name} from ${url.host} is cut short, at ${this.received} of ${size} bytes`;
-    this.discard();
+    await this.discard();
     throw new Error(reason);
   }
 
-  async #request(url: URL, signal: AbortSignal) {
+  async #request(url: URL, from: number, signal: AbortSignal) {
     const response = await fetch(url, {
       signal,
       cache: 'no-store',
       referrerPolicy: 'no-referrer',
-      headers: this.received ? { Range: `bytes=${this.received}-` } : {},
+      headers: from ? { Range: `bytes=${from}-` } : {},
     }).catch(() => {
       throw new Error(
         `${url.host} could not be reached. The network may be down, or it or this page may block that host`,
       );
     });
-    if (response.status === 200 || response.status === 416) this.discard();
+    if (response.status === 200 || response.status === 416) await this.discard();
     if (response.ok && response.body) return response.body.getReader();
     throw new Error(`${url.host} answered with error ${response.status} for ${this.file.name}`);
   }
@@ -86,8 +102,14 @@ export class Download {
   #append(bytes: Uint8Array<ArrayBuffer>): void {
     this.#loose.push(bytes);
     this.received += bytes.length;
-    if (this.received - this.#inBlobs < blobBytes) return;
-    this.#blobs.push(new Blob(this.#loose.splice(0)));
+    if (this.received - this.#inBlobs >= blobBytes) this.#seal();
+  }
+
+  #seal(): void {
+    if (!this.#loose.length) return;
+    const piece = new Blob(this.#loose.splice(0));
+    keepPiece(this.file.sha256, this.#inBlobs, piece);
+    this.#blobs.push(piece);
     this.#inBlobs = this.received;
   }
 

@@ -77,6 +77,7 @@ export class Slot extends EventTarget {
   async survey(): Promise<void> {
     const [site, kept] = await Promise.all([siteHost(this.listing), keptFiles()]);
     this.hosts = [...(site ? [site] : []), hubHost(this.listing)];
+    if (!this.attempt) for (const download of this.#downloads) download.restore(kept);
     this.kept = {
       here: this.listing.files.every(({ sha256 }) => kept.has(sha256)),
       bytes: sizeOf([...kept.values()]),
@@ -155,7 +156,7 @@ export class Slot extends EventTarget {
       model.close();
       throw new Error(`that is ${kindNames[found]}, and this figure needs ${kindNames[wanted]}`);
     }
-    for (const download of this.#downloads) download.discard();
+    for (const download of this.#downloads) await download.discard();
     const remarks = [remark ?? [], model.facts.warnings].flat();
     this.#replace({ model, models, name, published: !stranger }, remarks.join(' '));
   }

@@ -1,5 +1,6 @@
 /**
- * Keeps downloaded files for the next visit, each as a blob under its SHA-256. It uses IndexedDB,
+ * Keeps downloaded files for the next visit, each as a blob under its SHA-256, and the pieces
+ * of an unfinished one under `HASH@FIRST_BYTE`. It uses IndexedDB,
  * since the Cache API is absent on plain http. The name holds the version of this format.
  */
 import { clear, createStore, delMany, entries, setMany } from 'idb-keyval';
@@ -36,3 +37,18 @@ export async function keepFiles(blobs: Map<string, Blob>): Promise<string | unde
 export const dropFiles = (hashes: string[]): Promise<void> => delMany(hashes, files);
 
 export const dropAllFiles = (): Promise<void> => clear(files);
+
+/** The pieces of an unfinished file, as far as they follow one another from its start. */
+export function piecesIn(kept: Map<string, Blob>, hash: string, from = 0): Blob[] {
+  const piece = kept.get(`${hash}@${from}`);
+  return piece?.size ? [piece, ...piecesIn(kept, hash, from + piece.size)] : [];
+}
+
+/** A piece that cannot be kept is only downloaded again. */
+export const keepPiece = (hash: string, from: number, piece: Blob): Promise<unknown> =>
+  keepFiles(new Map([[`${hash}@${from}`, piece]]));
+
+export async function dropPieces(hash: string): Promise<void> {
+  const names = [...(await keptFiles()).keys()].filter((name) => name.startsWith(`${hash}@`));
+  if (names.length) await dropFiles(names).catch(() => {});
+}

@@ -58,14 +58,14 @@ export async function fromHost(
     blobs.push(await download.finish(url, watch.signal, onProgress));
   }
 
-  const wrong = await firstWrong(listing, blobs, watch).catch((error) => {
+  const wrong = await firstWrong(listing, blobs, watch).catch(async (error) => {
     if (watch.signal.aborted) throw error;
-    for (const download of downloads) download.discard();
+    for (const download of downloads) await download.discard();
     throw new Error('this browser has too little memory or disk space to hold its files');
   });
   const spoilt = downloads[wrong ?? -1];
   if (spoilt) {
-    spoilt.discard();
+    await spoilt.discard();
     throw new Error(
       `${spoilt.file.name} from ${host.folder.host} is damaged or altered: it does not have the published SHA-256 hash`,
     );

@@ -99,7 +99,7 @@ export function numberParameter(options: NumberOptions): Parameter<number> {
       <div class="inputs">
         ${play ? playButton(field, { min, max: maxFor(field.values), pace: play }) : nothing}
         ${slides ? slider(field, options, maxFor(field.values)) : nothing}
-        ${textBox(field, { text: String(field.value), name: plain(label), kind })}
+        ${textBox(field, { text: String(field.value), name: plain(label), kind, unsigned: min >= 0 })}
       </div>
     </div>`,
   };

@@ -2,17 +2,20 @@ import { html } from 'lit';
 import { indices } from '../../views/matrix/spec.ts';
 import { tokenStripView } from '../../views/token-strip.ts';
 import { type Earlier, excerpt, type Field, type Parameter, Refusal } from './parameter.ts';
-import { labelsOf } from './tokens.ts';
+import { labelsOf, wordOf } from './tokens.ts';
 
 const unshuffled = ({ tokens }: Earlier): number[] => indices(tokens.tokens.length);
 
-/** A new order every time, if there is one. */
-function shuffle({ core, value, set }: Field<number[]>): void {
-  let order = value;
-  while (value.length > 1 && String(order) === String(value)) {
-    order = core.randomPermutation(value.length, Math.floor(Math.random() * 2 ** 32));
-  }
-  set(order);
+const mostDraws = 100;
+
+/** An order that reads neither as the sentence nor as the present order, as far as there is one. */
+function shuffle({ core, value, values, set }: Field<number[]>): void {
+  const words: string[] = values.tokens.tokens.map(wordOf);
+  const reading = (places: number[]): string => reordered(words, places).join(' ');
+  const drawn = indices(mostDraws)
+    .map(() => core.randomPermutation(words.length, Math.floor(Math.random() * 2 ** 32)))
+    .filter((places) => reading(places) !== words.join(' '));
+  set(drawn.find((places) => reading(places) !== reading(value)) ?? drawn[0] ?? value);
 }
 
 export const order: Parameter<number[]> = {

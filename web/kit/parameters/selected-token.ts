@@ -1,3 +1,5 @@
+import type { LinksSpec } from '../../views/links.ts';
+import type { Context } from '../element/definition.ts';
 import { menu } from './choice.ts';
 import { numberParameter } from './number.ts';
 import type { Parameter } from './parameter.ts';
@@ -18,3 +20,23 @@ export const selectedToken: Parameter<number> = {
     );
   },
 };
+
+const anyPlace = numberParameter({ label: 'Chosen word', initial: 0, min: 0, max: 9999 });
+
+/** The word whose links stand out, if the reader has chosen one in the picture. */
+export const chosenToken: Parameter<number | undefined> = {
+  label: anyPlace.label,
+  range: `none, or ${anyPlace.range}`,
+  initial: () => undefined,
+  parse: (text, earlier) => (text === 'none' ? undefined : anyPlace.parse(text, earlier)),
+  format: (place) => String(place ?? 'none'),
+};
+
+/** What a picture of links needs, to show and to set `token`. */
+export const choosingToken = ({
+  values,
+  set,
+}: Pick<Context<{ token?: number }>, 'values' | 'set'>): Pick<LinksSpec, 'query' | 'onSelect'> => ({
+  query: values.token,
+  onSelect: (token) => set({ token }),
+});

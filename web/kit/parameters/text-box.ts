@@ -5,6 +5,8 @@ interface Box {
   text: string;
   name: string;
   kind: 'number' | 'long-number' | 'sentence' | 'vector';
+  /** A number that is never negative gets a keypad, which on an iPhone has no minus sign. */
+  unsigned?: boolean;
   /** For a control with several boxes: which this is, and the whole setting for a typed text. */
   part?: { id: string; setting: (typed: string) => string };
 }
@@ -12,7 +14,10 @@ interface Box {
 const pauses = new WeakMap<EventTarget, number>();
 
 /** A sentence applies at each key. A number waits for a pause, so "128" never passes through 1. */
-export function textBox<T>(field: Field<T>, { text, name, kind, part }: Box): TemplateResult {
+export function textBox<T>(
+  field: Field<T>,
+  { text, name, kind, unsigned, part }: Box,
+): TemplateResult {
   const draft = field.draft(part?.id);
   const submit = (event: Event): void => {
     const input = event.target as HTMLInputElement;
@@ -26,7 +31,7 @@ export function textBox<T>(field: Field<T>, { text, name, kind, part }: Box): Te
     type="text"
     class=${kind}
     dir=${kind === 'sentence' ? 'auto' : 'ltr'}
-    inputmode=${kind.endsWith('number') ? 'decimal' : 'text'}
+    inputmode=${unsigned ? 'decimal' : 'text'}
     autocomplete="off"
     autocapitalize="off"
     spellcheck="false"

@@ -9,18 +9,13 @@ const few = 6;
 /**
  * Each token's output in the new order, drawn over its output in the original order.
  * @param labels in the original order
- * @param shuffled false to draw the original order alone
  * @param followed in a long sentence, the one token whose original output is drawn
  */
 export function outputsView(
   { original, shuffled: after, equivariant }: ShuffleTrial,
   labels: Label[],
   order: readonly number[],
-  {
-    shuffled = true,
-    size = 380,
-    followed,
-  }: { shuffled?: boolean; size?: number; followed?: number } = {},
+  { size = 380, followed }: { size?: number; followed?: number } = {},
 ): TemplateResult {
   const before = labels.map(
     (label, token): Arrow => ({ label, tip: rowOf(original.output, token) }),
@@ -42,10 +37,10 @@ export function outputsView(
   return planeView({
     title: 'The output of each word',
     size,
-    arrows: shuffled ? [...ghosts, ...now] : before,
+    arrows: [...ghosts, ...now],
     legend: [
-      { text: 'original order', kind: shuffled ? 'ghost' : 'solid' },
-      ...(shuffled ? [{ text: 'new order', kind: 'solid' as const }] : []),
+      { text: 'original order', kind: 'ghost' },
+      { text: 'new order', kind: 'solid' },
     ],
   });
 }

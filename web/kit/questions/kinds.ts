@@ -3,8 +3,8 @@ import type { Core } from '../../core/lesson.ts';
 import { fromRows, type Matrix } from '../../core/matrix.ts';
 import { indices } from '../../views/matrix/spec.ts';
 import { notation } from '../../views/notation.ts';
-import { readNumber } from '../parameters/number.ts';
 import { excerpt } from '../parameters/parameter.ts';
+import { numberOf } from './printed.ts';
 import type { Posed } from './question.ts';
 
 /** Vectors with two decimals, which a reader can copy exactly. */
@@ -73,7 +73,7 @@ export const calculate = ({
   inputs: (text) =>
     html`<input type="text" name="number" aria-label="Your answer" autocomplete="off" .value=${text} />`,
   judge(text) {
-    const typed = readNumber(text);
+    const typed = numberOf(text);
     if (!Number.isFinite(typed)) {
       return {
         correct: false,

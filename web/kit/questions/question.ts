@@ -51,7 +51,11 @@ function findingOf({ correct, message }: Feedback): Pick<Drawing, 'finding' | 't
 const feedbackOn = ({ text, correct }: Entry, { judge }: Posed): Feedback =>
   text
     ? judge(text)
-    : { correct, message: 'Your course kept this grade, but had no room for your answer.' };
+    : {
+        correct,
+        message:
+          'Your course kept this grade, but had no room for your answer. Give it again if you hand in a file.',
+      };
 
 const editedSince = ({ correct }: Entry): Feedback => ({
   message: correct
@@ -75,10 +79,22 @@ function checklistView(notebook: Notebook, key: string, points: string[]): Templ
   </div>`;
 }
 
-const afterRight = ({ message }: Feedback): Feedback => ({
-  correct: false,
-  message: `${message} Your earlier answer was right, and still counts.`,
-});
+const stillCounts = 'Your earlier answer was right, and still counts.';
+
+/** What stands under a try that was not stored. Nothing that judges an earlier answer may seem to judge it. */
+function feedbackAside({ message, refused }: Feedback, answer?: Entry): Feedback | undefined {
+  if (!refused) return { correct: false, message: `${message} ${stillCounts}` };
+  return answer?.correct ? { message: stillCounts } : undefined;
+}
+
+/** The values of a form's inputs, each in its own place even if an earlier one is not chosen. */
+function textIn(form: HTMLFormElement): string {
+  const names = new Set(
+    [...form.querySelectorAll('[name]')].map((box) => box.getAttribute('name')),
+  );
+  const values = new FormData(form);
+  return [...names].map((name) => values.get(name ?? '') ?? '').join(',');
+}
 
 /**
  * The last entry, if it was not stored: it could not be read, or a right answer came before it.
@@ -99,33 +115,31 @@ export function drawQuestion(
   const refusal = entry?.refused && entry.message;
   const answer = unseeded ? standingAnswer(notebook.notes, id, seed) : notebook.answerTo(id, seed);
   const draft = notebook.jotting(draftKey);
-  const edited = answer?.correct !== undefined && draft && draft !== answer.text && !refusal;
-  // Beside a refusal, the hint for an earlier wrong answer would seem to be about the new text.
-  const standing = refusal && answer?.correct === false ? undefined : answer;
-  const stored = edited ? editedSince(answer) : standing && feedbackOn(standing, posed);
-  const feedback = entry && !refusal ? afterRight(entry) : stored;
+  const edited = answer?.correct !== undefined && draft && draft !== answer.text;
+  const stored = edited ? editedSince(answer) : answer && feedbackOn(answer, posed);
+  const feedback = entry ? feedbackAside(entry, answer) : stored;
 
   const submit = (event: Event): void => {
     event.preventDefault();
-    const inputs = (event.target as HTMLElement).closest('form') ?? undefined;
-    const text = [...new FormData(inputs).values()].join(',');
+    const inputs = (event.target as HTMLElement).closest('form') as HTMLFormElement;
+    const text = textIn(inputs);
     const { correct, message, refused } = posed.judge(text);
     aside.entry = refused || (answer?.correct && !correct) ? { text, message, refused } : undefined;
     if (!aside.entry) notebook.answer(id, seed, { text, correct });
     // A long text that was refused is still worth keeping.
-    if (!refused || !text.trim() || !inputs?.querySelector('textarea')) notebook.jot(draftKey, '');
+    if (!refused || !text.trim() || !inputs.querySelector('textarea')) notebook.jot(draftKey, '');
     redraw();
   };
   // A sandboxed frame never submits a form, so the button and the Enter key are heard directly.
   const pressed = (event: KeyboardEvent): void => {
     if (event.key === 'Enter' && event.target instanceof HTMLInputElement) submit(event);
   };
-  // Text is kept as it is typed. An emptied box would refill under the cursor, so it waits.
-  const typed = ({ target, type, isComposing }: InputEvent): void => {
-    const box = target as HTMLInputElement;
-    if (box.type === 'radio' || isComposing) return;
+  // What is typed or chosen is kept at once. An emptied box would refill under the cursor, so it waits.
+  const typed = ({ currentTarget, type, isComposing }: InputEvent): void => {
+    if (isComposing) return;
+    const text = textIn(currentTarget as HTMLFormElement);
     if (type !== 'change') aside.entry = undefined;
-    if (type === 'change' ? !box.value : box.value) notebook.jot(draftKey, box.value);
+    if (type === 'change' ? !text : text) notebook.jot(draftKey, text);
   };
 
   return {

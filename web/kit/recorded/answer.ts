@@ -26,8 +26,18 @@ export interface Answered<Answer> {
   label: unknown;
 }
 
-/** The finding while an answer is pending. */
-export const reading = 'The model is reading…';
+/** What an answer shows. It never passes an earlier answer, or the example's, off as the reader's own. */
+export function findingOn<Answer>(
+  { answer, pending, isExample }: Answered<Answer>,
+  conclude: (answer: Answer) => string | undefined,
+): string | undefined {
+  const conclusion = answer && conclude(answer);
+  if (!conclusion) return undefined;
+  if (pending) return 'The model is reading…';
+  return isExample
+    ? `This is the result of the example, and not of your settings. ${conclusion}`
+    : conclusion;
+}
 
 const newHolder = (_place: string): { answer?: unknown } => ({});
 

@@ -5,24 +5,27 @@ import type { Task } from '../work/task.ts';
 import type { Workbench } from '../work/workbench.ts';
 import type { Experiment } from './experiment.ts';
 
-/** How many finished answers are kept for each model. */
-const remembered = 64;
+/** How many runs are kept for each model. An unfinished one holds its key-value cache. */
+const mostKept = { finished: 64, stopped: 3 };
 /** A redraw follows each step. After every short slice of a model, it would take as long as the slice. */
 const stepMilliseconds = 20;
 
-interface Memory {
-  /** Tells the model from all others, which `keep` cannot do by its contents. */
-  serial: number;
-  answers: Map<string, unknown>;
-}
-
-/** One ask of a loaded model. It is stopped when its figure no longer shows it. */
+/** One ask of a loaded model. Stopping it loses nothing: it goes on from where it was. */
 export class Run<Answer> extends Runner<Answer> {
-  task?: () => Task<Answer>;
+  readonly #task: () => Task<Answer>;
 
-  /** Starts it, unless it is under way or has come to an end by itself. */
+  constructor(task: () => Task<Answer>) {
+    super();
+    this.#task = task;
+  }
+
+  /** Starts it or goes on with it, unless it has come to an end by itself. */
   begin(): void {
-    if (this.task && (this.status === 'idle' || this.status === 'stopped')) this.start(this.task());
+    if (!this.resume() && this.status === 'idle') this.start(this.#task());
+  }
+
+  override stop(): void {
+    this.pause();
   }
 
   /** The first piece stays short, since it may answer a key press. */
@@ -31,19 +34,51 @@ export class Run<Answer> extends Runner<Answer> {
     do super.step();
     while (this.ready && performance.now() < deadline);
   }
+}
 
-  dispose(): void {
-    this.stop();
+/** The runs of one model that no figure shows now, by their asks, the oldest first. */
+class Archive<Answer> {
+  static #count = 0;
+  /** Tells it from all others, which `keep` cannot do by its contents. */
+  readonly serial = Archive.#count++;
+  readonly #runs = new Map<string, Run<Answer>>();
+
+  take(key: string): Run<Answer> | undefined {
+    const run = this.#runs.get(key);
+    // A finished run never changes, so any number of figures may show it.
+    if (run?.status !== 'finished') this.#runs.delete(key);
+    return run;
+  }
+
+  put(key: string, run: Run<Answer>): void {
+    run.stop();
+    if (run.status !== 'finished' && run.status !== 'stopped') return;
+    const twin = this.take(key);
+    if (twin?.status === 'finished') {
+      if (run.status === 'stopped') run.clear();
+      return;
+    }
+    twin?.clear();
+    this.#runs.set(key, run);
+    const alike = [...this.#runs].filter(([, { status }]) => status === run.status);
+    for (const [old, dropped] of alike.slice(0, -mostKept[run.status])) {
+      this.#runs.delete(old);
+      if (dropped.status === 'stopped') dropped.clear();
+    }
   }
 }
 
-const newRun = (..._identity: unknown[]): Run<unknown> => new Run();
+interface Loan<Answer> {
+  run?: Run<Answer>;
+  dispose?(): void;
+}
 
-/** An experiment's runs in the page. A finished one is not computed again, even in a later visit to its step. */
+const newLoan = <Answer>(..._identity: unknown[]): Loan<Answer> => ({});
+
+/** An experiment's runs in the page. None is computed twice, even in a later visit to its step. */
 export class Runs<Ask extends { model: ModelId }, Answer> {
   readonly #experiment: Experiment<Ask, Answer>;
-  readonly #memories = new WeakMap<Model, Memory>();
-  #models = 0;
+  readonly #archives = new WeakMap<Model, Archive<Answer>>();
 
   constructor(experiment: Experiment<Ask, Answer>) {
     this.#experiment = experiment;
@@ -51,25 +86,13 @@ export class Runs<Ask extends { model: ModelId }, Answer> {
 
   /** The run of an ask. To carry it out, `begin` it, and pass it to `advance` in each redraw. */
   of({ keep }: Pick<Workbench, 'keep'>, model: Model, ask: Ask): Run<Answer> {
-    const memory = this.#memories.get(model) ?? { serial: this.#models++, answers: new Map() };
-    this.#memories.set(model, memory);
+    const archive = this.#archives.get(model) ?? new Archive<Answer>();
+    this.#archives.set(model, archive);
     const key = JSON.stringify(ask);
-    const run = keep(newRun, this.#experiment.run, memory.serial, key) as Run<Answer>;
-    run.task = () => this.#remembering(run, this.#experiment.run(model, ask), memory, key);
-    if (run.status === 'idle' && memory.answers.has(key))
-      Object.assign(run, { status: 'finished', value: memory.answers.get(key) });
+    const loan = keep(newLoan<Answer>, archive.serial, key);
+    const run = loan.run ?? archive.take(key) ?? new Run(() => this.#experiment.run(model, ask));
+    if (run.status === 'finished') archive.put(key, run);
+    Object.assign(loan, { run, dispose: () => archive.put(key, run) });
     return run;
-  }
-
-  *#remembering(
-    run: Run<Answer>,
-    task: Task<Answer>,
-    { answers }: Memory,
-    key: string,
-  ): Task<Answer> {
-    const answer = (yield* task) ?? run.value;
-    answers.set(key, answer);
-    if (answers.size > remembered) answers.delete(answers.keys().next().value as string);
-    return answer;
   }
 }

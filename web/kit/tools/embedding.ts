@@ -77,7 +77,7 @@ class Embedding extends ToolElement {
     this.#frame?.measuring.abort();
     const measuring = new AbortController();
     this.#frame = { link, measuring };
-    frameHeight(this, this.subject.definition.id, settings, measuring.signal).then(
+    frameHeight(this, this.subject.definition, settings, measuring.signal).then(
       (height) => {
         this.#frame = { link, measuring, height };
         this.requestUpdate();

@@ -2,6 +2,7 @@ import { html, type TemplateResult } from 'lit';
 import { toRows } from '../../core/matrix.ts';
 import { codeView } from '../../views/code.ts';
 import { embed } from '../parameters/sentence.ts';
+import { lastWord } from '../parameters/tokens.ts';
 import { copyable } from './copy.ts';
 import formulas from './formulas.py?raw';
 import type { Subject } from './tool.ts';
@@ -26,10 +27,9 @@ function wordsLiteral({ core, values }: Subject): string {
 
 function fill(line: string, subject: Subject): string {
   const [name = ''] = line.split(' = ');
-  const literal =
-    name === 'x'
-      ? wordsLiteral(subject)
-      : JSON.stringify(subject.values[name.replace(/_$/, '').replaceAll('_', '-')]);
+  if (name === 'x') return `x = ${wordsLiteral(subject)}`;
+  if (name === 'last_word') return `last_word = ${lastWord(subject.values.tokens)}`;
+  const literal = JSON.stringify(subject.values[name.replace(/_$/, '').replaceAll('_', '-')]);
   if (literal === undefined) throw new Error(`the snippet asks for ${name}, which is no parameter`);
   return `${name} = ${Array.isArray(subject.values[name]) ? literal.replaceAll(',', ', ') : literal}`;
 }

@@ -18,7 +18,6 @@ const tools: [
 
 interface Listener {
   redraw(): void;
-  opened(): void;
   failedAgain(): void;
 }
 
@@ -32,14 +31,13 @@ export class Toolbox {
   }
 
   render(subject: Subject): TemplateResult {
-    const { redraw, opened, failedAgain } = this.#listener;
+    const { redraw, failedAgain } = this.#listener;
     const folds = tools
       .filter(([, offered]) => offered(subject))
       .map(([title, , load]) => {
         const toggle = (event: Event): void => {
           if ((event.target as HTMLDetailsElement).open) this.#open.add(title);
           else this.#open.delete(title);
-          if (this.#open.has(title)) opened();
           redraw();
         };
         const made = async (): Promise<TemplateResult> => (await load()).default(subject);

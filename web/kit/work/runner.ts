@@ -33,7 +33,7 @@ export class Runner<T = unknown> {
 
   /** Whether `step` has anything to do now. */
   get ready(): boolean {
-    return this.#attempt?.resume !== undefined;
+    return this.running && this.#attempt?.resume !== undefined;
   }
 
   get secondsLeft(): number | undefined {
@@ -79,6 +79,19 @@ export class Runner<T = unknown> {
   /** The result so far stays. */
   stop(): void {
     if (this.running) this.#end('stopped');
+  }
+
+  /** Like `stop`, but the task keeps its place. */
+  pause(): void {
+    if (this.running) this.status = 'stopped';
+  }
+
+  /** Goes on after `pause`. @returns whether there was a task to go on with */
+  resume(): boolean {
+    if (!this.#attempt) return false;
+    if (!this.running) this.#attempt.pace = new Pace();
+    this.status = 'running';
+    return true;
   }
 
   clear(): void {

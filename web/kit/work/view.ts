@@ -38,22 +38,25 @@ interface Buttons {
   /** The text of the button that starts the work. */
   label: string;
   start(): void;
+  /** Is told when the reader has stopped it. */
+  stop?(): void;
   redraw(): void;
 }
 
-function buttonsView(runners: Runner[], { label, start, redraw }: Buttons): unknown[] {
+function buttonsView(runners: Runner[], { label, start, stop, redraw }: Buttons): unknown[] {
   const running = runners.some((runner) => runner.running);
   const begin = (): void => {
     start();
     redraw();
   };
-  const stop = (): void => {
+  const end = (): void => {
     for (const runner of runners) runner.stop();
+    stop?.();
     redraw();
   };
   return [
     button(label, 'start', running ? undefined : begin),
-    button('Stop', 'stop', running ? stop : undefined),
+    button('Stop', 'stop', running ? end : undefined),
   ];
 }
 

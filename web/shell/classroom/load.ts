@@ -1,5 +1,5 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import { combined } from '../../classroom/combine.ts';
+import { combined, holdsOtherWork } from '../../classroom/combine.ts';
 import {
   type HandIn,
   nameJotting,
@@ -9,19 +9,25 @@ import {
 } from '../../classroom/hand-in.ts';
 import { formatLink } from '../../kit/parameters/link.ts';
 import { everything, knownPath } from '../../steps/paths.ts';
-import { readLink } from '../route.ts';
+import { inCourse, readLink } from '../route.ts';
 import { counted, PageElement, refusalView } from './element.ts';
 import { intakeView } from './intake.ts';
 
 /** Adds the work in a saved file to the notebook. A reader with no path takes the file's. */
 export class Load extends PageElement {
   #refusal?: string;
-  /** A file with another name, which waits for the student's word. */
+  /** A file that may not be by whoever did the work here. It waits for the student's word. */
   #stranger?: HandIn;
   #added?: HandIn;
 
   get #name(): string {
     return tidyName(this.notebook.jotting(nameJotting));
+  }
+
+  /** Work with no name may be that of the last student at a shared computer, except in a course. */
+  #mayBeAnother({ name, notes }: HandIn): boolean {
+    if (this.#name) return nameKey(this.#name) !== nameKey(name);
+    return !inCourse && holdsOtherWork(this.notebook.notes, notes);
   }
 
   readonly #take = async ([file, ...others]: File[]): Promise<void> => {
@@ -30,7 +36,7 @@ export class Load extends PageElement {
     try {
       if (others.length) throw new Error('only one file can be loaded at a time');
       const handIn = await readHandIn(file);
-      if (this.#name && nameKey(this.#name) !== nameKey(handIn.name)) this.#stranger = handIn;
+      if (this.#mayBeAnother(handIn)) this.#stranger = handIn;
       else this.#add(handIn);
     } catch (error) {
       this.#refusal = `Nothing was loaded from ${file.name}: ${(error as Error).message}.`;
@@ -44,16 +50,13 @@ export class Load extends PageElement {
     this.notebook.jot(nameJotting, name);
     this.#added = handIn;
     const link = this.#linkAlong(handIn);
-    // A course grades by its own path, even if that is the whole lesson.
-    const isFree =
-      this.route.name === everything.name && !('scorm' in document.documentElement.dataset);
-    if (link && isFree) location.hash = link;
+    if (link && this.route.name === everything.name) location.hash = link;
   }
 
   /** To this page on the file's path, if that is not the reader's. */
   #linkAlong(handIn: HandIn): string | undefined {
     const path = knownPath(handIn.path);
-    if (!path || path.name === this.route.name) return undefined;
+    if (inCourse || !path || path.name === this.route.name) return undefined;
     const { path: _, steps: __, ...rest } = readLink(location.hash);
     return formatLink({ path: path.name, ...rest });
   }
@@ -66,12 +69,19 @@ export class Load extends PageElement {
   }
 
   #warningView(stranger: HandIn): TemplateResult {
+    const clash = this.#name
+      ? html`This file bears the name “<bdi>${stranger.name}</bdi>”, but the work here is under “<bdi>${this.#name}</bdi>”.`
+      : html`This file bears the name “<bdi>${stranger.name}</bdi>”. This browser also holds other work, with no name. On a shared computer, it may be someone else’s.`;
+    const replace = (): void => {
+      this.notebook.erase();
+      this.#decide(stranger);
+    };
     return html`<div class="refusal stack" role="alert">
-      <span>This file bears the name “<bdi>${stranger.name}</bdi>”, but the work here is under
-        “<bdi>${this.#name}</bdi>”. Once they are added together, they cannot be separated.</span>
+      <span>${clash} Once they are added together, they cannot be separated.</span>
       <div class="buttons">
         <button type="button" @click=${() => this.#decide()}>Do not load it</button>
         <button type="button" @click=${() => this.#decide(stranger)}>Both are mine, so add it</button>
+        <button type="button" @click=${replace}>Erase the work here, and load the file</button>
       </div>
     </div>`;
   }
@@ -81,7 +91,7 @@ export class Load extends PageElement {
     const answers = counted(Object.keys(notes.answers).length, 'answer');
     const link = this.#linkAlong(handIn);
     const where = link
-      ? html`It was saved on another path than the one that you are on. <a href=${link} data-written=${link}>Change to that path.</a>`
+      ? html`It was saved on another path than the one that you are on. <a href=${link}>Change to that path.</a>`
       : path === this.route.name && 'You are on the path that it was saved on.';
     return html`The work of <bdi>${name}</bdi> was loaded, with ${answers}. ${where || nothing}`;
   }

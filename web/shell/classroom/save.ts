@@ -7,11 +7,17 @@ import {
   writeHandIn,
 } from '../../classroom/hand-in.ts';
 import { type Standing, standingOn } from '../../classroom/standing.ts';
+import { mapValues } from '../../kit/progress/format.ts';
 import { copyable } from '../../kit/tools/copy.ts';
 import { download } from '../../kit/tools/download.ts';
 import { exercises } from '../../steps/exercises/list.ts';
+import { markedPath } from '../route.ts';
 import { titleOf } from '../signposts.ts';
 import { counted, PageElement, refusalView } from './element.ts';
+
+const textsMissing =
+  'Your course holds a higher score, because it kept some grades and had no room for their answers. ' +
+  'A file is marked by its answers, so give those again before you save it.';
 
 const stepOf = (question: string): string =>
   exercises.some(({ id }) => id === question) ? 'exercises' : question;
@@ -46,7 +52,7 @@ export class Save extends PageElement {
     return writeHandIn({
       name: this.#name,
       saved,
-      path: this.route.name,
+      path: markedPath(this.route).name,
       notes: this.notebook.notes,
     });
   }
@@ -73,8 +79,14 @@ export class Save extends PageElement {
 
   protected override render(): TemplateResult {
     const saved = this.#saved;
+    // A file is marked by its answers' texts, and a full course may have kept a grade alone.
+    const { notes } = this.notebook;
+    const answers = mapValues(notes.answers, (entry) => (entry.text ? entry : undefined));
+    const path = markedPath(this.route);
+    const standing = standingOn(path, { ...notes, answers });
+    const lacksTexts = standing.right < standingOn(path, notes).right;
     return html`<section class="panel slim" aria-label="Save your work">
-      ${standingView(standingOn(this.route, this.notebook.notes))}
+      ${standingView(standing)} ${lacksTexts ? refusalView(textsMissing) : nothing}
       <div class="signature">
         <label class="control">
           <span class="label">Your name, and your student number if you have one</span>

@@ -1,54 +1,34 @@
-import { deserialise } from '../../kit/progress/format.ts';
+import { deserialise, mapValues } from '../../kit/progress/format.ts';
 import type { Notebook } from '../../kit/progress/notebook.ts';
 import type { Path } from '../../steps/paths.ts';
 import { keepInBrowser } from './browser.ts';
 import { type Grade, raisedGrade } from './grade.ts';
+import { type Course, connectionTest, courseAbove, send, succeeds } from './runtime.ts';
 import { suspendData } from './suspend-data.ts';
 import { warnOfSaving } from './warning.ts';
-
-/** The part of the SCORM 1.2 run-time that the lesson uses. */
-interface Course {
-  LMSInitialize(nothing: ''): string;
-  LMSGetValue(name: string): string;
-  LMSSetValue(name: string, value: string): string;
-  LMSCommit(nothing: ''): string;
-  LMSFinish(nothing: ''): string;
-}
 
 const longestLocation = 255;
 /** A commit may block the page, so typing waits this many milliseconds for a pause. */
 const typingPause = 2000;
 
+const retryPause = 10_000;
+
 const warnings = {
   closed:
     'Your course is not saving your answers. Close the lesson, and open it again from the course.',
   failing:
-    'Your course did not save your last change. Check your connection. ' +
-    'The lesson tries again with each answer.',
+    'Your course did not save your last change. Check your connection, and keep this page open: ' +
+    'the lesson tries again by itself. If you must leave, save a file under “Hand in or move your work”.',
   full: 'Your course has no room for all that you wrote. It keeps your best score, and shortens long texts.',
+  improvable:
+    'You have completed the lesson, but not every answer is right. Correct them before you close it: ' +
+    'some courses, such as Moodle, reopen a completed lesson only for review, and a higher score then needs a new attempt.',
+  review:
+    'Your course opened this lesson for review, so your answers do not change your grade. ' +
+    'To earn more, go back to the course and start a new attempt. If it offers none, ask your teacher.',
   uncredited:
     'Your course opened this lesson without credit, so your answers do not change your grade.',
 };
-
-function courseAbove(start: Window | null): Course | undefined {
-  for (let frame = start; frame; frame = frame.parent === frame ? null : frame.parent) {
-    try {
-      if ('API' in frame) return frame.API as Course;
-    } catch {
-      // A frame of another origin may still have the course above it.
-    }
-  }
-  return undefined;
-}
-
-/** A run-time answers with text or a boolean, and throws if its window has gone. */
-function succeeds(call: () => unknown): boolean {
-  try {
-    return String(call()) === 'true';
-  } catch {
-    return false;
-  }
-}
 
 /** The whole link if it fits, and else its step. */
 function placeToResume(): string {
@@ -65,45 +45,69 @@ const gradeValues = ({ status, score }: Partial<Grade>): Record<string, string> 
   ...(status && { 'cmi.core.lesson_status': status }),
 });
 
+/**
+ * The same values, written otherwise. Moodle never sends a value that it believes it has sent, so
+ * these go first after a failure. They lower nothing that the course is known to hold.
+ */
+const respelled = (data: string, { status, score }: Partial<Grade>): Record<string, string> => ({
+  'cmi.suspend_data': `${data} `,
+  'cmi.core.lesson_location': '',
+  'cmi.core.exit': '',
+  ...gradeValues({ score: score && `${score}.0`, status: status && 'incomplete' }),
+});
+
 function connect(course: Course, notebook: Notebook, path: Path): void {
   const get = (name: string): string => String(course.LMSGetValue(name) ?? '');
-  const credited =
-    !['review', 'browse'].includes(get('cmi.core.lesson_mode')) &&
-    get('cmi.core.credit') !== 'no-credit';
-  const held: Grade = { status: get('cmi.core.lesson_status'), score: get('cmi.core.score.raw') };
+  const mode = get('cmi.core.lesson_mode');
+  const credited = !['review', 'browse'].includes(mode) && get('cmi.core.credit') !== 'no-credit';
+  /** The best grade that the course has been given, and the best that is known to have arrived. */
+  const given: Grade = { status: get('cmi.core.lesson_status'), score: get('cmi.core.score.raw') };
+  let arrived = { ...given };
+  const isConnected = connectionTest();
   const began = Date.now();
-  let finished = false;
+  let [finished, failed, reports] = [false, false, 0];
   let typing: number | undefined;
+  let retry: number | undefined;
 
   notebook.notes = deserialise(get('cmi.suspend_data')) ?? notebook.notes;
   let reported = notebook.notes;
   const place = get('cmi.core.lesson_location');
   if (place.startsWith('#') && !location.hash) history.replaceState(null, '', place);
 
-  function report(): void {
+  function advice(): string | undefined {
+    if (!credited) return mode === 'review' ? warnings.review : warnings.uncredited;
+    const isComplete = ['completed', 'passed', 'failed'].includes(given.status);
+    return isComplete && given.score && Number(given.score) < 100 ? warnings.improvable : undefined;
+  }
+
+  async function report(): Promise<void> {
     clearTimeout(typing);
-    if (finished) {
-      warnOfSaving('course', warnings.closed);
-      return;
-    }
+    if (finished) return warnOfSaving('course', warnings.closed);
+    const turn = ++reports;
     reported = notebook.notes;
     const { text, whole } = suspendData(reported, path.steps);
-    const raised = credited ? raisedGrade(held, reported, path) : {};
-    const values = {
+    if (credited) Object.assign(given, raisedGrade(given, reported, path));
+    const news = mapValues({ ...given }, (value, key) =>
+      value === arrived[key as keyof Grade] ? undefined : value,
+    );
+    const repeats = failed;
+    if (repeats) send(course, respelled(text, news));
+    const sent = send(course, {
       'cmi.suspend_data': text,
       'cmi.core.lesson_location': placeToResume(),
       'cmi.core.exit': 'suspend',
-      ...gradeValues(raised),
-    };
-    const accepted = Object.entries(values)
-      .map(([name, value]) => succeeds(() => course.LMSSetValue(name, value)))
-      .every(Boolean);
-    if (accepted) Object.assign(held, raised);
+      ...gradeValues(news),
+    });
 
-    if (!succeeds(() => course.LMSCommit('')) || !accepted)
-      warnOfSaving('course', warnings.failing);
-    else if (!whole) warnOfSaving('course', warnings.full);
-    else warnOfSaving('course', credited ? undefined : warnings.uncredited);
+    const isSaved = sent && (await isConnected());
+    // A later report speaks for this one, and this one does not mend a failure that it did not know of.
+    if (isSaved && (turn !== reports || failed !== repeats)) return;
+    clearTimeout(retry);
+    failed = !isSaved;
+    if (isSaved) arrived = { ...given };
+    else retry = window.setTimeout(report, retryPause);
+    const remarks = [advice() ?? [], whole ? [] : warnings.full].flat().join(' ');
+    warnOfSaving('course', failed ? warnings.failing : remarks || undefined);
   }
 
   notebook.addEventListener('change', () => {
@@ -112,7 +116,7 @@ function connect(course: Course, notebook: Notebook, path: Path): void {
     if (answers !== reported.answers || visited !== reported.visited) report();
     else typing = window.setTimeout(report, typingPause);
   });
-  addEventListener('hashchange', report);
+  for (const type of ['hashchange', 'online']) addEventListener(type, report);
   addEventListener('pageshow', ({ persisted }) => persisted && report());
   addEventListener('pagehide', () => {
     if (finished) return;

@@ -1,10 +1,10 @@
 import { inAscii, mapValues, serialise } from '../../kit/progress/format.ts';
 import { type Entry, type Notes, seedOf } from '../../kit/progress/notes.ts';
-import { bestRound, roundOf, scoredExercises } from '../../steps/exercises/score.ts';
+import { answerInRound, bestRound, roundOf, scoredExercises } from '../../steps/exercises/score.ts';
 import { stepIds } from '../../steps/order.ts';
 
-/** SCORM 1.2 keeps this many ASCII characters for a lesson. */
-const limit = 4096;
+/** SCORM 1.2 keeps 4,096 ASCII characters for a lesson. One is left for sending the same text again. */
+const limit = 4095;
 /** A text of this length is hardly longer than its key. */
 const short = 24;
 
@@ -18,9 +18,16 @@ const withEntries = (notes: Notes, change: (entry: Entry) => Entry): Notes => ({
   ),
 });
 
+/** Pasted numbers without the spaces and digits that no question judges. */
+export const squeezed = (text: string): string =>
+  text
+    .replace(/\d*\.\d{5,}(e[-+]?\d+)?/gi, (number) => Number(number).toFixed(4))
+    .replace(/ +/g, ' ');
+
 /**
- * Gives up the least that is left: the text of a marked answer, whose grade stays; then the end
- * of a long essay or draft; then a whole jotting; and last a round that the best round does not need.
+ * Gives up the least that is left: the text of a marked answer outside the best round, whose grade
+ * stays; the end of a long essay or draft; a whole jotting; a round that the best round does not
+ * need; and only then the text of an answer that counts, which a handed-in file is marked by.
  */
 function reduced(notes: Notes, scored: string[]): Notes | undefined {
   const long = [...Object.values(notes.answers), ...Object.values(notes.jottings)]
@@ -30,15 +37,16 @@ function reduced(notes: Notes, scored: string[]): Notes | undefined {
     withEntries(notes, (one) =>
       one === entry ? { ...one, text: one.text.slice(0, length) } : one,
     );
+  const best = bestRound(notes, scored);
+  const counted = scored.map((id) => answerInRound(notes, id, best.seed));
 
-  const marked = long.find(({ correct }) => correct !== undefined);
-  if (marked) return cut(marked, 0);
-  const [longest] = long;
-  if (longest && longest.text.length > limit / 8) return cut(longest, 0.9 * longest.text.length);
+  const spareText = long.find((entry) => entry.correct !== undefined && !counted.includes(entry));
+  if (spareText) return cut(spareText, 0);
+  const writing = long.find(({ correct }) => correct === undefined);
+  if (writing && writing.text.length > limit / 8) return cut(writing, 0.9 * writing.text.length);
   const jotting = long.find((entry) => Object.values(notes.jottings).includes(entry));
   if (jotting) return cut(jotting, 0);
 
-  const best = bestRound(notes, scored);
   const seeds = new Set(Object.keys(notes.answers).map(seedOf));
   for (const spare of [...seeds].filter((seed) => seed !== 0 && seed !== best.seed)) {
     const answers = mapValues(notes.answers, (entry, key) =>
@@ -47,12 +55,19 @@ function reduced(notes: Notes, scored: string[]): Notes | undefined {
     if (roundOf({ ...notes, answers }, best.seed, scored).right === best.right)
       return { ...notes, answers };
   }
-  return longest && cut(longest, 0.9 * longest.text.length);
+  const marked = long.find(({ correct }) => correct !== undefined);
+  return marked ? cut(marked, 0) : writing && cut(writing, 0.9 * writing.text.length);
 }
 
 /** The notes as a course can keep them. One page writes them, so they need no times. */
 export function suspendData(notes: Notes, steps = stepIds): { text: string; whole: boolean } {
-  const all = withEntries(notes, (entry) => ({ ...entry, time: 0 }));
+  const timeless = withEntries(notes, (entry) => ({ ...entry, time: 0 }));
+  const all =
+    ascii(timeless).length <= limit
+      ? timeless
+      : withEntries(timeless, (entry) =>
+          entry.correct === undefined ? entry : { ...entry, text: squeezed(entry.text) },
+        );
   const scored = scoredExercises(notes, steps);
   let fitting = all;
   while (ascii(fitting).length > limit) {

@@ -69,7 +69,7 @@ function mix(context: Context): Drawing {
         tokens: labels,
         weights: attention.weights,
         query,
-        onSelect: (token) => set({ token }),
+        onSelect: (token = query) => set({ token }),
         formula: (i, j) => weightFormula(attention.scores, i, j),
         span: labels.length > 8 ? 150 : 230,
         hint: draggable
@@ -188,7 +188,12 @@ export default defineFigure({
   numpy: () => import('./repeat.py?raw'),
   parameters,
   panels: {
-    mix: { title: 'Attention mixes the words', controls: ['tokens', 'projections'], draw: mix },
+    mix: {
+      title: 'Attention mixes the words',
+      controls: ['tokens', 'projections'],
+      within: ['token'],
+      draw: mix,
+    },
     words: {
       title: 'Where the vectors come from, and how to type your own',
       folded: true,

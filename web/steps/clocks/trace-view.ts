@@ -31,7 +31,6 @@ export interface TraceSpec {
   lanes: Lane[];
   /** Where the hands are. It may lie between two positions. */
   place: number;
-  showsWavelengths: boolean;
   onSelect(position: number): void;
 }
 
@@ -174,11 +173,10 @@ class TraceView extends Fitted<TraceSpec> {
   #dial({ pair, hand, wavelength }: Lane, index: number): TemplateResult {
     const { radius, dialMiddle, tableBottom } = this.#layout;
     const [middle, x, y] = [this.#laneMiddle(index), radius * hand[0], -radius * hand[1]];
-    const note = this.spec.showsWavelengths ? brief(wavelength) : '?';
     return svg`<g transform="translate(${middle} ${dialMiddle})" text-anchor="middle">
       <text y=${-radius - 8}>${`pair ${pair}`}</text>
       ${faceView(radius)}<path class="legs" d="M0,0H${x}V${y}" />${handView(hand, radius)}
-      <text class="value wavelength" y=${tableBottom + 17 - dialMiddle}>${note}</text>
+      <text class="value wavelength" y=${tableBottom + 17 - dialMiddle}>${brief(wavelength)}</text>
     </g>`;
   }
 

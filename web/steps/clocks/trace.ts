@@ -9,7 +9,7 @@ import { type Lane, samplesPerRow, traceView } from './trace-view.ts';
 /** A longer table turns a page, and a wider one shows every few of its pairs. */
 const [mostRows, mostLanes] = [64, 16];
 
-export function trace({ core, values, gliding, revealed, set }: Context): Drawing {
+export function trace({ core, values, gliding, set }: Context): Drawing {
   const { d, base, position, positions } = values;
   const place = gliding.position ?? position;
   const first = position - (position % mostRows);
@@ -37,7 +37,6 @@ export function trace({ core, values, gliding, revealed, set }: Context): Drawin
       pairs: d / 2,
       lanes,
       place,
-      showsWavelengths: revealed,
       onSelect: (chosen) => set({ position: clamp(chosen, 0, positions - 1) }),
     }),
     finding: `Row ${position} is the positional encoding of position ${position}.

@@ -13,7 +13,12 @@ export default defineFigure({
   styles: modelStyles + surpriseStyles + styles,
   parameters,
   panels: {
-    surprise: { title: 'A trained model reads a text, twice', controls: ['text'], draw: surprise },
+    surprise: {
+      title: 'A trained model reads a text, twice',
+      controls: ['text'],
+      within: ['model', 'change', 'start'],
+      draw: surprise,
+    },
     question: questionPanel(question),
   },
 });

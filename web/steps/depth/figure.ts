@@ -86,10 +86,9 @@ const blocksAxis = (blocks: number): ChartSpec['x'] => ({
 });
 
 function block(context: Context): Drawing {
-  const { values, control, revealed } = context;
+  const { values, control } = context;
   const runner = run(context);
-  // The steps before this one have told the reader what a single block does.
-  const readings = (runner.value ?? []).slice(0, revealed ? undefined : 1);
+  const readings = runner.value ?? [];
   const last = readings.at(-1);
   const model = values.contrast === 'none' ? 'plain' : values.contrast;
   const contrasts = model === 'plain' ? [] : [model];
@@ -126,9 +125,7 @@ function block(context: Context): Drawing {
         }),
       ),
     )}`,
-    finding: revealed
-      ? last && depthFinding(shuffleKind(values), last, contrasts)
-      : 'The chart stops after the first block. Change the number of blocks to see the rest.',
+    finding: last && depthFinding(shuffleKind(values), last, contrasts),
   };
 }
 

@@ -23,6 +23,7 @@ export default defineFigure({
       title: 'Which heads attend by offset?',
       controls: ['text'],
       more: ['layer', 'head'],
+      within: ['token'],
       draw: heads,
     },
     question: questionPanel(question),

@@ -15,14 +15,6 @@ const nothingMoved: Record<Exclude<ShuffleKind, 'changed'>, string> = {
   copies: 'Only copies of one word have changed places, so the sentence reads as it did.',
 };
 
-/** While the prediction is open, and the shuffled sentence's arrow is held back. */
-export function invitation(kind: ShuffleKind): string {
-  if (kind === 'single') return nothingMoved.single;
-  return kind === 'unmoved'
-    ? 'The words are still in their order. Move one, or press Shuffle, to get an arrow for the new order.'
-    : 'The arrow for this order is hidden. Make your prediction, and then move a word or open the answer.';
-}
-
 export function shuffleFinding(kind: ShuffleKind, shuffled: Comparison, other: Comparison): string {
   if (kind !== 'changed') return nothingMoved[kind];
   if (shuffled.sameTokens)

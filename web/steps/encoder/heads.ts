@@ -3,8 +3,9 @@ import { fromRows } from '../../core/matrix.ts';
 import type { Head } from '../../core/model/types.ts';
 import type { Drawing } from '../../kit/element/definition.ts';
 import { useModel } from '../../kit/models/index.ts';
+import { choosingToken } from '../../kit/parameters/selected-token.ts';
 import { labelsOf } from '../../kit/parameters/tokens.ts';
-import { reading } from '../../kit/recorded/answer.ts';
+import { findingOn } from '../../kit/recorded/answer.ts';
 import { colourLegend } from '../../views/colour.ts';
 import { compared } from '../../views/compared.ts';
 import { percent } from '../../views/format.ts';
@@ -21,7 +22,10 @@ const example = {
   notice: `Your sentence needs the model. Until you load it, the pictures show “${headsText}”.`,
 };
 
-function linksOf({ tokens, head, weights }: NonNullable<Answer['links']>): unknown {
+function linksOf(
+  context: Context,
+  { tokens, head, weights }: NonNullable<Answer['links']>,
+): unknown {
   const labels = labelsOf({ text: '', tokens });
   return compared(
     positions.map((position) =>
@@ -30,6 +34,7 @@ function linksOf({ tokens, head, weights }: NonNullable<Answer['links']>): unkno
         tokens: labels,
         weights: fromRows(weights[position]),
         span: 64,
+        ...choosingToken(context),
         ...(position === 'off' && { hint: '' }),
       }),
     ),
@@ -38,7 +43,7 @@ function linksOf({ tokens, head, weights }: NonNullable<Answer['links']>): unkno
 
 function chosenLinks(context: Context, text: string, chosen: Head): unknown {
   const { answer, pending, status } = answerTo(context, 'links', linksAsk(text, chosen));
-  if (answer?.links) return html`${status}${linksOf(answer.links)}`;
+  if (answer?.links) return html`${status}${linksOf(context, answer.links)}`;
   if (pending || status !== nothing) return status;
   return html`<p class="absent">The links of the numbered heads are recorded. This head needs the model.</p>`;
 }
@@ -69,6 +74,6 @@ export function heads(context: Context): Drawing {
       </div>
       <div>${links}${result.label}</div>
       ${view}`,
-    finding: result.pending ? reading : headsFinding(map, chosen),
+    finding: findingOn(result, () => headsFinding(map, chosen)),
   };
 }

@@ -3,6 +3,7 @@ import type { ContextOf } from '../../kit/element/definition.ts';
 import { numberParameter } from '../../kit/parameters/number.ts';
 import { order as anyOrder } from '../../kit/parameters/order.ts';
 import type { Parameter } from '../../kit/parameters/parameter.ts';
+import { chosenToken } from '../../kit/parameters/selected-token.ts';
 import { textBox } from '../../kit/parameters/text-box.ts';
 import { type Sentence, tokens } from '../../kit/parameters/tokens.ts';
 import { indices } from '../../views/matrix/spec.ts';
@@ -29,6 +30,13 @@ const text: Parameter<Sentence> = {
 const index = (label: string, initial: number): Parameter<number> =>
   numberParameter({ label, initial, min: 0, max: 63, stops: [] });
 
-export const parameters = { tokens, order, text, layer: index('Layer', 0), head: index('Head', 2) };
+export const parameters = {
+  tokens,
+  order,
+  text,
+  layer: index('Layer', 0),
+  head: index('Head', 2),
+  token: chosenToken,
+};
 
 export type Context = ContextOf<typeof parameters>;

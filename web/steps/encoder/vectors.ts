@@ -3,14 +3,13 @@ import type { Drawing } from '../../kit/element/definition.ts';
 import { useModel } from '../../kit/models/index.ts';
 import { reordered } from '../../kit/parameters/order.ts';
 import { shuffleKind } from '../../kit/parameters/sentence.ts';
-import { type Answered, reading } from '../../kit/recorded/answer.ts';
+import { findingOn } from '../../kit/recorded/answer.ts';
 import { recordedAnswer } from '../../kit/recorded/experiment.ts';
 import { compared } from '../../views/compared.ts';
 import { type Quantity, tableView } from '../../views/table.ts';
 import { angleView, type Ray } from './angle-view.ts';
 import { answerTo, loadRecords, positions } from './answers.ts';
 import {
-  type Answer,
   type Comparison,
   experiment,
   type Likeness,
@@ -18,7 +17,7 @@ import {
   pairsAsk,
   shuffleAsk,
 } from './experiment.ts';
-import { cosineText, invitation, shuffleFinding } from './findings.ts';
+import { cosineText, shuffleFinding } from './findings.ts';
 import type { Context } from './parameters.ts';
 
 const formula = 'a · b / (|a| |b|)';
@@ -27,7 +26,7 @@ const formula = 'a · b / (|a| |b|)';
 const nameOf = (text: string, otherwise: string): string =>
   /^[ -~]{1,15}$/.test(text) ? `“${text}”` : otherwise;
 
-function anglesView(shuffled: Comparison, other: Comparison, revealed: boolean): unknown {
+function anglesView(shuffled: Comparison, other: Comparison): unknown {
   const view = (position: Position): unknown => {
     const ray = (look: Ray['look'], name: string, { likeness }: Comparison): Ray => ({
       look,
@@ -35,8 +34,10 @@ function anglesView(shuffled: Comparison, other: Comparison, revealed: boolean):
       cosine: likeness[position].cosine,
       text: likeness[position].equal ? 'equal' : `cosine ${cosineText(likeness[position])}`,
     });
-    const rays = [ray('other', `“${other.second}”`, other)];
-    if (revealed) rays.push(ray('shuffled', nameOf(shuffled.second, 'shuffled'), shuffled));
+    const rays = [
+      ray('other', `“${other.second}”`, other),
+      ray('shuffled', nameOf(shuffled.second, 'shuffled'), shuffled),
+    ];
     return angleView({
       title: `Position ${position}`,
       first: nameOf(shuffled.first, 'your sentence'),
@@ -52,16 +53,8 @@ const example = {
     'Your sentence, in this order, needs the model. Until you load it, the arrows show “dog bites man” and “man bites dog”.',
 };
 
-function findingOf({ values, revealed }: Context, result: Answered<Answer>): string | undefined {
-  const [shuffled, other] = result.answer?.comparisons ?? [];
-  if (!shuffled || !other) return undefined;
-  if (result.pending) return reading;
-  if (!revealed) return invitation(shuffleKind(values));
-  return shuffleFinding(result.isExample ? 'changed' : shuffleKind(values), shuffled, other);
-}
-
 export function vectors(context: Context): Drawing {
-  const { values, revealed } = context;
+  const { values } = context;
   const words = values.tokens.tokens;
   // Both are joined in the same way, so that the model cuts both into the same pieces.
   const ask = shuffleAsk(words.join(' '), reordered(words, values.order).join(' '));
@@ -69,9 +62,15 @@ export function vectors(context: Context): Drawing {
   const [shuffled, other] = result.answer?.comparisons ?? [];
   return {
     body: html`${result.status}
-      <div>${shuffled && other ? anglesView(shuffled, other, revealed) : nothing}${result.label}</div>
+      <div>${shuffled && other ? anglesView(shuffled, other) : nothing}${result.label}</div>
       ${useModel(context, 'minilm', 'Your own sentences need the model.').view}`,
-    finding: findingOf(context, result),
+    finding: findingOn(
+      result,
+      () =>
+        shuffled &&
+        other &&
+        shuffleFinding(result.isExample ? 'changed' : shuffleKind(values), shuffled, other),
+    ),
   };
 }
 

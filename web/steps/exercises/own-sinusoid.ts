@@ -25,6 +25,6 @@ export const ownSinusoid =
         `with base ${base}. Print its table for ${positions} positions and $d$ = ${d}, ` +
         'with two decimals or more, and paste the output.',
       inputs: (answer) => pasteBox('Your table', answer, 5),
-      judge: (answer) => judgePasted(answer, `the ${positions} × ${d} table`, () => mark(answer)),
+      judge: (answer) => judgePasted(answer, `the ${positions} × ${d} table`, mark),
     };
   };

@@ -1,6 +1,7 @@
 import { html, type TemplateResult } from 'lit';
 import type { Inspector } from '../../core/inspect.ts';
 import type { Matrix } from '../../core/matrix.ts';
+import { bare } from '../../kit/questions/printed.ts';
 import type { Feedback } from '../../kit/questions/question.ts';
 
 /** Answers that a reader's own program has printed. */
@@ -15,13 +16,17 @@ export const pasteBox = (label: string, answer: string, rows: number): TemplateR
     maxlength=${longestAnswer} aria-label=${label} .value=${answer}></textarea>`;
 
 /** Refuses a text that is empty, that the box may have cut, or on which `judge` throws. */
-export function judgePasted(text: string, wanted: string, judge: () => Feedback): Feedback {
+export function judgePasted(
+  text: string,
+  wanted: string,
+  judge: (table: string) => Feedback,
+): Feedback {
   if (!text.trim()) return refuse(`Give ${wanted} first.`);
   if (text.length >= longestAnswer) {
     return refuse(`That fills the box’s ${longestAnswer} characters. Paste only ${wanted}.`);
   }
   try {
-    return judge();
+    return judge(bare(text));
   } catch (error) {
     return refuse(`Not read: ${(error as Error).message}.`);
   }
@@ -33,8 +38,8 @@ export const readPasted = (
   wanted: string,
   judge: (values: Matrix) => Feedback,
 ): Feedback =>
-  judgePasted(text, wanted, () => {
-    const content = inspector.readText(text.replace(/^\s*\((.*)\)\s*$/s, '[$1]')); // a tuple
+  judgePasted(text, wanted, (table) => {
+    const content = inspector.readText(table);
     if (content.kind !== 'table') throw new Error('this is not a table of finite numbers');
     return judge(content.table.values);
   });

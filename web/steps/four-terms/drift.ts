@@ -2,6 +2,7 @@ import { html, nothing, type TemplateResult } from 'lit';
 import type { Drawing } from '../../kit/element/definition.ts';
 import { conventionOf } from '../../kit/parameters/common.ts';
 import { embed, projectionsOf } from '../../kit/parameters/sentence.ts';
+import { lastWord } from '../../kit/parameters/tokens.ts';
 import { isNoise } from '../../kit/pictures/noise.ts';
 import { extent } from '../../views/chart/plot.ts';
 import { brief, fixed } from '../../views/format.ts';
@@ -21,10 +22,12 @@ function journey(labels: Label[], start: number, place: number): TemplateResult 
   </div>`;
 }
 
-/** One score, that of the last token for the first, term by term as the sentence moves along. */
+/** One score, that of the last word for the first, term by term as the sentence moves along. */
 export function drift(context: Context): Drawing {
-  const { core, values, gliding, revealed, set } = context;
-  const { x, labels } = embed(core, values);
+  const { core, values, gliding, set } = context;
+  const last = lastWord(values.tokens);
+  const tokens = { ...values.tokens, tokens: values.tokens.tokens.slice(0, last + 1) };
+  const { x, labels } = embed(core, { ...values, tokens });
   const slide = core.slideFourTerms(
     x,
     projectionsOf(core, values),
@@ -37,7 +40,6 @@ export function drift(context: Context): Drawing {
     isNoise(core.spread(curve), high - low);
 
   const cursor = gliding.start ?? values.start;
-  const last = x.rows - 1;
   const source = (part: Part, token: number): TemplateResult =>
     part === 'content'
       ? labelView(labels[token] ?? { text: '' })
@@ -50,7 +52,7 @@ export function drift(context: Context): Drawing {
   });
   const traces = [
     ...terms.map(({ id, name, query, key }, i) => ({
-      ...trace(i ? `+ ${name}` : name, slide[id], revealed && holdsStill(slide[id]) ? 7 : 6),
+      ...trace(i ? `+ ${name}` : name, slide[id], holdsStill(slide[id]) ? 7 : 6),
       note: html`${source(query, last)} · ${source(key, 0)}`,
     })),
     {
@@ -67,15 +69,14 @@ export function drift(context: Context): Drawing {
       ${brief(-last)}.`;
   return {
     body: html`${journey(labels, values.start, cursor)}${tracesView({
-      title: 'The last token’s score for the first, term by term',
+      title: 'The last word’s score for the first, term by term',
       traces,
       x: { label: 'first position', first: 0, last: lastStart },
       columns: 5,
       height: 150,
       cursor,
-      veiled: !revealed,
       onSelect: (start, settled) => set({ start }, settled),
     })}`,
-    finding: revealed ? outcome : `The four terms add up to the score of ${query} for ${key}.`,
+    finding: outcome,
   };
 }

@@ -23,6 +23,14 @@ const contrasts = [
   ['rope', '2-D RoPE'],
 ] as const;
 
+/** @param differs for each of `contrasts`, whether the two summaries do */
+function shuffleFinding(shuffle: number, differs: boolean[]): string {
+  if (!shuffle) return 'No patch has moved, so the summaries are equal.';
+  return differs.some(Boolean)
+    ? 'Without position, both pictures get the same summary. With position, the head can tell them apart.'
+    : 'The summaries are equal even with position. The head reads one mean colour for each of 256 small squares, and by those the patches that changed places are alike.';
+}
+
 function shuffled({ core, values, need }: Context): Drawing {
   const position = need(loadPosition);
   if (!position) return loading;
@@ -45,9 +53,10 @@ function shuffled({ core, values, need }: Context): Drawing {
         rows: results.map(({ name, gap }) => [name, gapBetween('summary', 'summary′', gap)]),
       })}
     </div>`,
-    finding: results.every(({ gap }) => isNoise(gap))
-      ? 'The same colours stand in the same places in both pictures, so their summaries are equal.'
-      : 'Without position, both pictures get the same summary. With position, the head can tell them apart.',
+    finding: shuffleFinding(
+      values.shuffle,
+      results.map(({ gap }) => !isNoise(gap)),
+    ),
   };
 }
 

@@ -4,22 +4,36 @@ import { indices } from '../../views/matrix/spec.ts';
 /** The picture that is cut into patches: a drawn scene, or the reader's own. It never leaves the page. */
 
 export const pixels = 448;
-/** The scene is laid out, and any picture sampled, on a lattice of this many points a side. */
+/** The scene is laid out, and any picture read, on a lattice of this many squares a side. */
 const points = 16;
 
 export interface Photo {
   canvas: HTMLCanvasElement;
-  colours: Uint8ClampedArray;
+  /** The red, green and blue of each square, from 0 to 1, row by row. */
+  colours: number[][];
 }
 
-function painted(paint: (pen: CanvasRenderingContext2D) => void): Photo {
+const square = pixels / points;
+
+function meanColour({ data }: ImageData): number[] {
+  const sums = [0, 0, 0, 0];
+  for (const [i, level] of data.entries()) sums[i % 4] = (sums[i % 4] ?? 0) + level;
+  return sums.slice(0, 3).map((sum) => sum / (data.length / 4) / 255);
+}
+
+/** @param reach the side of the part of each square, about its middle, that gives it its colour */
+function painted(reach: number, paint: (pen: CanvasRenderingContext2D) => void): Photo {
   const canvas = Object.assign(document.createElement('canvas'), { width: pixels, height: pixels });
   const pen = canvas.getContext('2d', { willReadFrequently: true }) as CanvasRenderingContext2D;
-  pen.scale(pixels / points, pixels / points);
+  pen.scale(square, square);
   pen.fillStyle = '#c4e2f4';
   pen.fillRect(0, 0, points, points);
   paint(pen);
-  return { canvas, colours: pen.getImageData(0, 0, pixels, pixels).data };
+  const corner = (place: number): number => (place + 0.5) * square - Math.floor(reach / 2);
+  const colours = indices(points ** 2).map((i) =>
+    meanColour(pen.getImageData(corner(i % points), corner(Math.floor(i / points)), reach, reach)),
+  );
+  return { canvas, colours };
 }
 
 const disc = (x: number, y: number, r: number): string =>
@@ -41,8 +55,9 @@ const scene = [
 
 let drawn: Photo | undefined;
 
+/** Its shapes are flat and larger than a square. Reading their middles keeps a browser's soft edges out of the numbers. */
 export function drawnPhoto(): Photo {
-  drawn ??= painted((pen) => {
+  drawn ??= painted(1, (pen) => {
     for (const [colour, outline] of scene) {
       pen.fillStyle = colour;
       pen.fill(new Path2D(outline));
@@ -56,7 +71,7 @@ export async function readPhoto(file: Blob): Promise<Photo> {
   const image = await createImageBitmap(file);
   const side = Math.min(image.width, image.height);
   const [left, top] = [(image.width - side) / 2, (image.height - side) / 2];
-  const photo = painted((pen) => {
+  const photo = painted(square, (pen) => {
     pen.imageSmoothingQuality = 'high';
     pen.drawImage(image, left, top, side, side, 0, 0, points, points);
   });
@@ -64,16 +79,13 @@ export async function readPhoto(file: Blob): Promise<Photo> {
   return photo;
 }
 
-/** One row for each patch: the red, green and blue, from 0 to 1, at the lattice's points in it. */
+/** One row for each patch: the colours of its squares. */
 export function patchColours({ colours }: Photo, side: number): Matrix {
   const across = points / side;
-  const pixelAt = (patch: number, point: number): number =>
-    (patch * across + point + 0.5) * (pixels / points);
   const patchAt = (row: number, column: number): number[] =>
-    indices(across ** 2).flatMap((point) => {
-      const y = pixelAt(row, Math.floor(point / across));
-      const first = 4 * (y * pixels + pixelAt(column, point % across));
-      return Array.from(colours.subarray(first, first + 3), (level) => level / 255);
+    indices(across ** 2).flatMap((i) => {
+      const [y, x] = [row * across + Math.floor(i / across), column * across + (i % across)];
+      return colours[y * points + x] ?? [];
     });
   return fromRows(indices(side).flatMap((row) => indices(side).map((col) => patchAt(row, col))));
 }

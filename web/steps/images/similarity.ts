@@ -26,7 +26,7 @@ const notes: Record<keyof typeof schemes, string> = {
 const pointer = (): { patch?: number } => ({});
 
 export function similarity(context: Context): Drawing {
-  const { values, need, keep, set, redraw, revealed } = context;
+  const { values, need, keep, set, redraw } = context;
   const { scheme, base, seed } = values;
   const pointed = keep(pointer);
   const position = need(loadPosition);
@@ -55,9 +55,8 @@ export function similarity(context: Context): Drawing {
     pointed.patch = undefined;
     set({ patch });
   };
-  // A mouse that only crosses the picture must not open the prediction's answer.
   const onPoint = (patch?: number): void => {
-    if (!revealed || patch === pointed.patch) return;
+    if (patch === pointed.patch) return;
     pointed.patch = patch;
     redraw();
   };

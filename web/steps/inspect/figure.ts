@@ -176,15 +176,17 @@ export default defineFigure({
   unshared:
     'A link or an embedded copy holds the examples and settings. Your own file or text is not included.',
   panels: {
-    input: { title: 'What do you have?', draw: atDesk(input) },
+    input: { title: 'What do you have?', within: ['example', 'expect-base'], draw: atDesk(input) },
     evidence: {
       presented: () => false,
       title: 'What the numbers show',
+      within: ['length'],
       draw: atDesk(evidence),
     },
     comparison: {
       presented: () => false,
       title: 'Compare it with a second input',
+      within: ['second'],
       draw: atDesk(comparison),
     },
   },

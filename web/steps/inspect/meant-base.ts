@@ -16,7 +16,7 @@ export const meantBase: Parameter<number | undefined> = {
   control: (field) => html`<div class="control">
     <span class="label" aria-hidden="true">${label}, if you know it</span>
     <div class="inputs">
-      ${textBox(field, { text: String(field.value ?? ''), name: `${label}, if you know it`, kind: 'long-number' })}
+      ${textBox(field, { text: String(field.value ?? ''), name: `${label}, if you know it`, kind: 'long-number', unsigned: true })}
     </div>
   </div>`,
 };

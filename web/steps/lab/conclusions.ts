@@ -243,21 +243,18 @@ export const listed = (items: string[]): string => new Intl.ListFormat('en-GB').
 /** Free mode has no usual result to compare with. */
 export function concludeFree(models: FreeOutcome[], length: number, offset: number): string {
   const scores = listed(models.map(({ name, trained }) => `${name} ${share(trained)}`));
-  const opening = `At the trained length, the scores are: ${scores}.`;
   const mark = share(mastery);
-  const learners = models.filter(({ trained }) => mastered(trained));
-  if (!learners.length) return paragraph(opening, `No model reached ${mark}.`);
   const [longest, moved] = (['longest', 'moved'] as const).map((test) =>
-    listed(learners.filter((model) => mastered(model[test])).map(({ name }) => name)),
+    listed(models.filter((model) => mastered(model[test])).map(({ name }) => name)),
   );
   return paragraph(
-    opening,
+    `At the trained length, the scores are: ${scores}.`,
     longest
-      ? `At length ${length}, the following still score ${mark} or more: ${longest}.`
-      : `At length ${length}, no model still scores ${mark} or more.`,
+      ? `At length ${length}, the following score ${mark} or more: ${longest}.`
+      : `At length ${length}, no model scores ${mark} or more.`,
     moved
-      ? `With ${offset} added to every position ID, the following still score ${mark} or more: ${moved}.`
-      : `With ${offset} added to every position ID, no model still scores ${mark} or more.`,
+      ? `With ${offset} added to every position ID, the following score ${mark} or more: ${moved}.`
+      : `With ${offset} added to every position ID, no model scores ${mark} or more.`,
   );
 }
 

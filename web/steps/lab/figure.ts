@@ -7,5 +7,6 @@ export default defineFigure({
   id: 'lab',
   parameters,
   styles,
+  rehearsal: { steps: '1' },
   panels,
 });

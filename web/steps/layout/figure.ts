@@ -17,6 +17,7 @@ export default defineFigure({
     links: {
       title: 'A head that looks one place back',
       controls: ['fed', 'repair'],
+      within: ['token'],
       more: ['tokens', 'layout', 'd'],
       draw: links,
     },

@@ -1,5 +1,6 @@
 import { html } from 'lit';
 import type { Drawing } from '../../kit/element/definition.ts';
+import { choosingToken } from '../../kit/parameters/selected-token.ts';
 import { type Embedded, embed } from '../../kit/parameters/sentence.ts';
 import { countLookingBack } from '../../kit/pictures/looking-back.ts';
 import { columnsOf, weightFormula } from '../../kit/pictures/matrices.ts';
@@ -41,6 +42,7 @@ export function links(context: Context): Drawing {
     title: 'Where each word looks',
     tokens: labels,
     weights,
+    ...choosingToken(context),
     formula: (i, j) => weightFormula(scores, i, j),
     hint: tooShort ? exampleHint : undefined,
   });

@@ -4,6 +4,7 @@ import { choiceParameter } from '../../kit/parameters/choice.ts';
 import { base, layout, layoutNames, positions, seed, width } from '../../kit/parameters/common.ts';
 import { numberParameter } from '../../kit/parameters/number.ts';
 import type { Earlier } from '../../kit/parameters/parameter.ts';
+import { chosenToken } from '../../kit/parameters/selected-token.ts';
 import { tokens } from '../../kit/parameters/tokens.ts';
 import { vectors } from '../../kit/parameters/vectors.ts';
 
@@ -39,5 +40,6 @@ export const parameters = {
     'fairseq',
   ),
   columns: numberParameter({ label: 'Columns', initial: 16, min: 4, max: 65 }),
+  token: chosenToken,
 };
 export type Context = ContextOf<typeof parameters>;

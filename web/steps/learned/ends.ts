@@ -21,7 +21,7 @@ const columnsOf = (table: Matrix, places: number[]): Float64Array[] =>
   places.map((place) => columnOf(table, place));
 
 /** A few columns of two learned tables and of the sinusoids, each as far as it goes. */
-export function ends({ core, values, need, keep, revealed, set }: Context): Drawing {
+export function ends({ core, values, need, keep, set }: Context): Drawing {
   const learned = need(loadLearnedTables);
   if (!learned) return loading;
   const { position } = values;
@@ -62,7 +62,6 @@ export function ends({ core, values, need, keep, revealed, set }: Context): Draw
       columns: 1,
       height: 84,
       cursor: position,
-      veiled: !revealed,
       onSelect: (place, settled) => set({ position: place }, settled),
     })}
     <p class="hint">Each curve is one column. GPT-2’s and BERT’s are real, and among their smoother ones.</p>`,

@@ -6,7 +6,7 @@ import type { Drawing } from '../../kit/element/definition.ts';
 import { useModel } from '../../kit/models/index.ts';
 import { recordedAnswer } from '../../kit/recorded/experiment.ts';
 import { recordedNote } from '../../kit/recorded/note.ts';
-import { type Run, Runs } from '../../kit/recorded/run.ts';
+import { Runs } from '../../kit/recorded/run.ts';
 import { statusView } from '../../kit/work/view.ts';
 import { chartView, type Series } from '../../views/chart/index.ts';
 import { extent } from '../../views/chart/plot.ts';
@@ -23,42 +23,17 @@ const runs = new Runs(experiment);
 /** It stays for as long as the page does, and goes nowhere else. */
 let pasted = '';
 
-/** For each model, the text of a run that ended because its figure stopped showing it. */
-const abandoned = new WeakMap<Model, { text?: string }>();
-
-interface Wish {
-  /** Whether the reader has pressed Run for this text, and not Stop. */
-  toRun: boolean;
-  /** The model that is at work on it. */
-  running?: Model;
-  dispose(): void;
-}
-
-const newWish = (text?: string): Wish => ({
-  toRun: false,
-  dispose() {
-    if (this.running) abandoned.set(this.running, { text });
-  },
-});
-
-function restingNotice(stages: Run<Answer>[], model: Model, text?: string): string | undefined {
-  if (stages.some(({ status }) => status === 'stopped'))
-    return 'You stopped the run. Run it again to redraw the unfinished curve.';
-  const left = abandoned.get(model);
-  return left && left.text === text
-    ? 'The run stopped when you left it. Only finished curves are kept.'
-    : undefined;
-}
+/** Whether the reader has pressed Run for a text, and not Stop. */
+const newWish = (_text?: string): { toRun: boolean } => ({ toRun: false });
 
 /** The unscaled curve and the scaled one. */
 type Curves = (Answer | undefined)[];
 
 function liveCurves(context: Context, model: Model, asks: Ask[]) {
   const { advance, keep, redraw } = context;
-  const text = asks[0]?.text;
-  const wish = keep(newWish, text);
+  const wish = keep(newWish, asks[0]?.text);
   const stages = asks.map((ask) => runs.of(context, model, ask));
-  if (stages.some(({ status }) => status === 'stopped' || status === 'refused')) wish.toRun = false;
+  if (stages.some(({ status }) => status === 'refused')) wish.toRun = false;
 
   // One after the other, so that the collapse is seen first.
   const next = () => (wish.toRun ? stages.find(({ status }) => status !== 'finished') : undefined);
@@ -68,20 +43,25 @@ function liveCurves(context: Context, model: Model, asks: Ask[]) {
   const following = current?.status === 'finished' ? next() : undefined;
   following?.begin();
   if (following) advance(following);
-  wish.running = stages.some(({ running }) => running) ? model : undefined;
 
   const start = (): void => {
-    for (const stage of stages) if (stage.status !== 'finished') stage.clear();
-    abandoned.delete(model);
+    for (const stage of stages) if (stage.status === 'refused') stage.clear();
     wish.toRun = true;
   };
   const done = stages.every(({ status }) => status === 'finished');
-  const buttons = { label: 'Run it in this browser', start, redraw };
+  const stop = (): void => {
+    wish.toRun = false;
+  };
+  const buttons = { label: 'Run it in this browser', start, stop, redraw };
+  const isPaused = stages.some(({ status }) => status === 'stopped');
+  const resting = isPaused
+    ? 'The run has stopped. Press the button to go on from here.'
+    : undefined;
   return {
     curves: stages.map(({ value }) => value),
     status: done
       ? html`<p class="hint">Both curves were computed in this browser.</p>`
-      : statusView(stages, { buttons, resting: restingNotice(stages, model, text) }),
+      : statusView(stages, { buttons, resting }),
   };
 }
 

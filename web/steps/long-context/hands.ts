@@ -11,7 +11,7 @@ import { degrees, sweepsView } from './sweeps-view.ts';
 const loading: Drawing = { body: html`<p class="absent">Starting the figure…</p>` };
 
 /** Pythia's four clocks, with the angles that training showed them. */
-export function hands({ values, gliding, need, revealed }: Context): Drawing {
+export function hands({ values, gliding, need }: Context): Drawing {
   const position = need(loadPosition);
   if (!position) return loading;
   const { r, base, trainedLength } = presets.pythia;
@@ -26,8 +26,8 @@ export function hands({ values, gliding, need, revealed }: Context): Drawing {
       label: `pair ${pair}`,
       note: `wavelength ${brief(wavelength)}${stretch === 1 ? '' : ` × ${brief(stretch)}`}`,
       value: at(sweep.angles, pair),
-      shaded: at(revealed ? sweep.trained : sweep.reached, pair),
-      hatched: revealed ? at(sweep.unseen, pair) : 0,
+      shaded: at(sweep.trained, pair),
+      hatched: at(sweep.unseen, pair),
       formula: `360° × ${whole(distance)} / ${brief(wavelength)}${slowed} = ${brief(degrees(at(sweep.angles, pair)))}°`,
     };
   });
@@ -40,11 +40,11 @@ export function hands({ values, gliding, need, revealed }: Context): Drawing {
   return {
     body: sweepsView({
       title: 'The turn between two tokens',
-      shadedName: revealed ? 'angles met in training' : 'angles up to this distance',
-      hatchedName: revealed ? 'new angles' : undefined,
+      shadedName: 'angles met in training',
+      hatchedName: 'new angles',
       dials,
     }),
-    finding: revealed ? handsFinding(reach) : undefined,
+    finding: handsFinding(reach),
   };
 }
 

@@ -22,8 +22,7 @@ export interface SweptDial {
 export interface SweepsSpec {
   title: string;
   shadedName: string;
-  /** Absent while nothing may be hatched. */
-  hatchedName?: string;
+  hatchedName: string;
   dials: SweptDial[];
 }
 
@@ -64,7 +63,7 @@ const swatch = (picture: TemplateResult, name: string): TemplateResult =>
 /** Clocks whose faces show which angles their hands have met. */
 class SweepsView extends Picture<SweepsSpec> {
   numbers(): Dataset {
-    const { dials, shadedName, hatchedName = 'new angles' } = this.spec;
+    const { dials, shadedName, hatchedName } = this.spec;
     return [
       ['dial', 'angle', plain(shadedName), plain(hatchedName)],
       ...dials.map(({ label, value, shaded, hatched }) => [label, value, shaded, hatched]),
@@ -79,7 +78,7 @@ class SweepsView extends Picture<SweepsSpec> {
         ${this.caption()}
         <p class="legend" aria-hidden="true">
           ${swatch(svg`<path class="wedge" d=${sector(0, quarter, 13)} />`, shadedName)}
-          ${hatchedName ? swatch(hatchedView(0, quarter, 13, 3), hatchedName) : nothing}
+          ${swatch(hatchedView(0, quarter, 13, 3), hatchedName)}
         </p>
       </div>
       <div class="dials large">${dials.map(dialView)}</div>`;

@@ -147,9 +147,14 @@ export default defineFigure({
       title: 'Number the tokens yourself',
       controls: ['tokens', 'situation'],
       more: ['d', 'seed', 'vectors'],
+      within: ['ids', 'mask'],
       draw: weights,
     },
-    loss: { title: 'What it costs a trained model', draw: loss },
+    loss: {
+      title: 'What it costs a trained model',
+      within: ['situation', 'ids', 'mask', 'model'],
+      draw: loss,
+    },
     scores: {
       title: 'Every score in the sentence',
       folded: true,

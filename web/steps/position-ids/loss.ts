@@ -4,7 +4,7 @@ import type { Drawing } from '../../kit/element/definition.ts';
 import { useModel } from '../../kit/models/index.ts';
 import { menu } from '../../kit/parameters/choice.ts';
 import { tokens } from '../../kit/parameters/tokens.ts';
-import { answering, type Example, reading } from '../../kit/recorded/answer.ts';
+import { answering, type Example, findingOn } from '../../kit/recorded/answer.ts';
 import { compared } from '../../views/compared.ts';
 import { fixed } from '../../views/format.ts';
 import { surpriseLegend, surpriseView } from '../../views/surprise.ts';
@@ -46,12 +46,13 @@ function lossesView(answer: Answer): unknown {
     ${surpriseLegend()}`;
 }
 
-/** The same situation, with the first sentence and a model and preset that have a record. */
-function exampleFor(values: Context['values']): Example<Ask> {
-  const placed = { tokens: tokens.initial({}), situation: values.situation };
-  const preset = Array.isArray(values.ids) ? 'naive' : values.ids;
+/** The same situation and preset, with the first sentence and a model that have a record. */
+function exampleFor(values: Context['values']): Example<Ask> | undefined {
+  const { ids: preset, situation } = values;
+  if (Array.isArray(preset)) return undefined;
+  const placed = { tokens: tokens.initial({}), situation };
   const model = values.model === 'smollm2' ? 'pythia' : values.model;
-  const numbering = situations[values.situation].presets[preset];
+  const numbering = situations[situation].presets[preset];
   return {
     ask: askOf(model, placed, presetIds(placed)[preset], isMasked(values)),
     notice: `Your settings need the model. Until you load it, this shows ${catalogue[model].name} on \
@@ -62,12 +63,17 @@ function exampleFor(values: Context['values']): Example<Ask> {
 export function loss(context: Context): Drawing {
   const { values, control } = context;
   const ask = askOf(values.model, values, idsOf(values), isMasked(values));
-  const { answer, pending, status, label } = answerTo(context, 'loss', ask, exampleFor(values));
+  const result = answerTo(context, 'loss', ask, exampleFor(values));
+  const { answer, pending, status, label } = result;
+  const absence =
+    pending || status !== nothing
+      ? nothing
+      : html`<p class="absent">These IDs were not recorded. Load the model to see what they cost.</p>`;
   return {
     body: html`<div class="controls">${caseMenu(context)}${control('model')}</div>
       ${status}
-      <div class="losses">${answer ? lossesView(answer) : nothing}${label}</div>
+      <div class="losses">${answer ? lossesView(answer) : absence}${label}</div>
       ${useModel(context, values.model, 'Your own sentences and IDs need the model.').view}`,
-    finding: answer && (pending ? reading : lossFinding(answer, values.situation)),
+    finding: findingOn(result, (shown) => lossFinding(shown, values.situation)),
   };
 }

@@ -36,12 +36,13 @@ export function pieceIds(layout: Layout, wordIds: number[]): number[] {
   );
 }
 
-/** For each piece, the first one that it sees. A full cache drops one more for each new piece. */
+/**
+ * For each piece, the first one that it sees. As in the first figure, the mask hides all that stands
+ * before the sentence. A full cache drops one more for each new piece.
+ */
 export function firstVisible(layout: Layout, masked: boolean): number[] {
   const { situation, start, length } = layout;
-  const fresh = firstNew(layout);
-  return indices(length).map((i) => {
-    if (situation === 'eviction') return i < fresh ? 0 : start + i - fresh;
-    return masked && i >= start ? start : 0;
-  });
+  const dropped = (i: number): number =>
+    situation === 'eviction' ? Math.max(0, i - firstNew(layout)) : 0;
+  return indices(length).map((i) => (masked && i >= start ? start + dropped(i) : 0));
 }

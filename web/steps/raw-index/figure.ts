@@ -5,6 +5,7 @@ import type { ContextOf, Drawing } from '../../kit/element/definition.ts';
 import { defineFigure } from '../../kit/element/figure.ts';
 import { row } from '../../kit/element/panel.ts';
 import { start, width } from '../../kit/parameters/common.ts';
+import { choosingToken, chosenToken } from '../../kit/parameters/selected-token.ts';
 import { embed } from '../../kit/parameters/sentence.ts';
 import { tokens } from '../../kit/parameters/tokens.ts';
 import { vectors } from '../../kit/parameters/vectors.ts';
@@ -28,10 +29,11 @@ import { saturationFinding } from './findings.ts';
 import { question } from './question.ts';
 
 const lastStart = 100;
-const parameters = { tokens, start: start(lastStart), d: width(4), vectors };
+const parameters = { tokens, start: start(lastStart), d: width(4), vectors, token: chosenToken };
 type Context = ContextOf<typeof parameters>;
 
-function swamp({ core, values }: Context): Drawing {
+function swamp(context: Context): Drawing {
+  const { core, values } = context;
   const { x, labels } = embed(core, values);
   const plain = core.selfAttention(x, core.identityProjections(x.cols));
   const saturation = core.rawIndexSaturation(x, values.start);
@@ -47,6 +49,7 @@ function swamp({ core, values }: Context): Drawing {
       weights,
       formula: (i, j) => weightFormula(scores, i, j),
       span: 170,
+      ...choosingToken(context),
       ...extras,
     });
   return {
@@ -137,6 +140,7 @@ export default defineFigure({
     swamp: {
       title: 'The same sentence, later in a document',
       controls: ['tokens', 'start'],
+      within: ['token'],
       draw: swamp,
     },
     append: {

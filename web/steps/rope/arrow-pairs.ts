@@ -5,6 +5,7 @@ import { fixed } from '../../views/format.ts';
 import { Picture } from '../../views/picture.ts';
 import { type Dataset, define } from '../../views/view.ts';
 import { arrow, degrees, roleNames, roles, wedge } from './shapes.ts';
+import { addsUp, workedProduct } from './worked.ts';
 
 /** A query's arrow and a key's, in that order. */
 export interface ArrowPair {
@@ -24,14 +25,12 @@ export interface ArrowPairsSpec {
   reading(dot: string): string;
   /** Draws the dot products as bars, each starting where the last ended, and then their sum. */
   sum?: { name: string; value: number };
-  /** Shows empty dials, while a prediction is open. */
-  veiled?: boolean;
 }
 
 const [radius, barsHeight] = [42, 90];
 
-export const dotFormula = ({ lengths, between, dot }: ArrowPair): string =>
-  `${fixed(lengths[0], 2)} × ${fixed(lengths[1], 2)} × cos ${fixed(Math.abs(degrees(between)), 1)}° = ${fixed(dot, 2)}`;
+const dotFormula = (pair: ArrowPair): string =>
+  `${workedProduct(pair).text} = ${fixed(pair.dot, 2)}`;
 
 function dial({ lengths, directions, between }: ArrowPair): TemplateResult {
   const unit = radius / largestSize(lengths);
@@ -43,9 +42,6 @@ const face = (contents: unknown): TemplateResult =>
   html`<svg class="small-wheel" viewBox="-46 -46 92 92" aria-hidden="true">
     <circle class="face" r="45" />${contents}
   </svg>`;
-
-const sign = (text: string): TemplateResult =>
-  svg`<text class="sign" y="10" text-anchor="middle">${text}</text>`;
 
 /** @param levels the running sum before each pair, and after the last */
 function bar(levels: number[], from: number, to: number, kind: string): TemplateResult {
@@ -75,15 +71,15 @@ class ArrowPairs extends Picture<ArrowPairsSpec> {
   }
 
   protected override render(): TemplateResult {
-    const { pairs, sum, veiled, reading } = this.spec;
+    const { pairs, sum, reading } = this.spec;
     const levels = [0];
     for (const { dot } of pairs) levels.push((levels.at(-1) ?? 0) + dot);
     const cell = (pair: ArrowPair, i: number): TemplateResult =>
-      html`<div role="group" tabindex=${veiled ? nothing : 0} data-formula=${veiled ? nothing : dotFormula(pair)}>
+      html`<div role="group" tabindex="0" data-formula=${dotFormula(pair)}>
         <span>${pair.name}</span><small>${pair.note}</small>
-        ${face(veiled ? sign('?') : dial(pair))}
+        ${face(dial(pair))}
         ${sum ? bar(levels, levels[i] ?? 0, levels[i + 1] ?? 0, pair.dot < 0 ? 'lowers' : 'raises') : nothing}
-        <b>${reading(veiled ? '?' : fixed(pair.dot, 2))}</b>
+        <b>${reading(fixed(pair.dot, 2))}</b>
       </div>`;
     const legend = roles.map(
       (
@@ -101,7 +97,14 @@ class ArrowPairs extends Picture<ArrowPairsSpec> {
         ${
           sum
             ? html`<div class="sum">
-                <span>${sum.name}</span>${bar(levels, 0, sum.value, 'total')}<b>= ${fixed(sum.value, 2)}</b>
+                <span>${sum.name}</span>${bar(levels, 0, sum.value, 'total')}<b>${
+                  addsUp(
+                    pairs.map(({ dot }) => dot),
+                    sum.value,
+                  )
+                    ? '='
+                    : '≈'
+                } ${fixed(sum.value, 2)}</b>
               </div>`
             : nothing
         }

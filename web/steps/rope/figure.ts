@@ -18,6 +18,7 @@ export default defineFigure({
     turn: {
       title: 'Turn a query and a key by their positions',
       controls: ['earlier', 'offset'],
+      within: ['q', 'k'],
       draw: turn,
     },
     pairs: {
@@ -31,6 +32,7 @@ export default defineFigure({
       title: 'Check every score of your sentence',
       folded: true,
       controls: ['tokens', 'rotated'],
+      within: ['start'],
       more: ['d', 'base', 'projections', 'seed', 'layout', 'vectors'],
       draw: slide,
     },

@@ -1,6 +1,7 @@
 import { html } from 'lit';
 import { rowOf } from '../../core/matrix.ts';
 import type { Drawing } from '../../kit/element/definition.ts';
+import { lastWord } from '../../kit/parameters/tokens.ts';
 import { chartView } from '../../views/chart/index.ts';
 import { extent } from '../../views/chart/plot.ts';
 import { brief, fixed } from '../../views/format.ts';
@@ -14,15 +15,16 @@ import { pairOf, positionsOf } from './turning.ts';
 /** The chart runs this far each way. */
 const reach = 100;
 
-/** The query of the sentence's last token and the key of its first, before any turn. */
+/** The query of the sentence's last word and the key of its first, before any turn. */
 function queryAndKey(context: Context) {
   const { core, values } = context;
   const { x, w, labels } = setUp(context);
   const { q, k } = core.selfAttention(x, w);
+  const last = lastWord(values.tokens);
   return {
-    q: rowOf(q, q.rows - 1),
+    q: rowOf(q, last),
     k: rowOf(k, 0),
-    asker: quoted(labels.at(-1)),
+    asker: quoted(labels[last]),
     asked: quoted(labels[0]),
     frequencies: core.rates(values.d, core.convention({ base: values.base })),
   };

@@ -13,6 +13,7 @@ import { rulerView } from './ruler.ts';
 import { degrees, type Role } from './shapes.ts';
 import { pairOf, positionsOf } from './turning.ts';
 import { type Tip, type TurnedArrow, wheelView } from './wheel.ts';
+import { workedProduct } from './worked.ts';
 
 /** A round frequency, so that the reader can check each angle without a calculator. */
 const degreesPerPosition = 15;
@@ -57,7 +58,8 @@ function ruler({ values, gliding, set }: Context): TemplateResult {
 function wheel(context: Context): TemplateResult {
   const { core, values, gliding, set } = context;
   const turned = turnedFrom(context, gliding.earlier ?? values.earlier);
-  const { lengths, directions, between } = pairOf(core, turned, 0);
+  const pair = pairOf(core, turned, 0);
+  const { lengths, directions, between } = pair;
   const arrowOf = (i: 0 | 1): TurnedArrow => ({
     tip: [...(i ? turned.k : turned.q).data] as Tip,
     length: lengths[i],
@@ -75,6 +77,7 @@ function wheel(context: Context): TemplateResult {
     arrows: { query: arrowOf(0), key: arrowOf(1) },
     step,
     between,
+    angle: workedProduct(pair).angle,
     score: scoreText(fixed(turned.dot, 2)),
     lengths: arrowLengths,
     animated: gliding.earlier === undefined,
@@ -83,11 +86,15 @@ function wheel(context: Context): TemplateResult {
 }
 
 /** Each direction as a sum. In the last row, the positions give way to the offset. */
-function working({ values, revealed }: Context, { own, directions }: TurnedPairs): TemplateResult {
+function working(
+  { values }: Context,
+  { own, directions }: TurnedPairs,
+  decimals: number,
+): TemplateResult {
   const { query, key } = positionsOf(values.earlier, values.offset);
   const angle = (radians: number): Cell => ({
     value: degrees(radians),
-    text: `${whole(degrees(radians))}°`,
+    text: `${fixed(degrees(radians), decimals)}°`,
   });
   const line = (name: string, steps: number, i: number): Cell[] => [
     name,
@@ -101,22 +108,16 @@ function working({ values, revealed }: Context, { own, directions }: TurnedPairs
   return tableView({
     title: 'Where the arrows point',
     head: ['Arrow', 'At position 0', 'Turn', 'Now'],
-    rows: [
-      line('Query', query, 0),
-      line('Key', key, 1),
-      revealed ? line('Key − query', values.offset, 2) : ['Key − query', '?', '?', '?'],
-    ],
+    rows: [line('Query', query, 0), line('Key', key, 1), line('Key − query', values.offset, 2)],
   });
 }
 
 /** One pair of coordinates: a query and a key as arrows, each turned by its position. */
 export function turn(context: Context): Drawing {
-  const { core, values, revealed } = context;
+  const { core, values } = context;
   const turned = turnedFrom(context, values.earlier);
-  const angle = whole(Math.abs(degrees(turned.between[0] ?? 0)));
   const score = fixed(turned.dot, 2);
-  const [q, k] = pairOf(core, turned, 0).lengths.map((length) => fixed(length, 2));
-  const product = `${q} × ${k} × cos ${angle}°`;
+  const { text: product, angle, decimals } = workedProduct(pairOf(core, turned, 0));
   const later = arrowPairsView({
     title: 'The same two tokens, later in the text',
     pairs: elsewhere.map((earlier) => {
@@ -125,15 +126,11 @@ export function turn(context: Context): Drawing {
       return { ...names, ...pairOf(core, turnedFrom(context, earlier), 0) };
     }),
     reading: scoreText,
-    veiled: !revealed,
   });
 
   return {
-    body: html`${ruler(context)}${row(wheel(context), stack(working(context, turned), later))}`,
-    finding: revealed
-      ? `At offset ${brief(values.offset)}, these arrows are ${angle}° apart wherever the tokens stand, so the score
-        is always ${score}. It is their lengths times the cosine: ${product}.`
-      : `The arrows are ${angle}° apart. Their dot product, the score, is ${score}.
-        It is their lengths times the cosine: ${product}.`,
+    body: html`${ruler(context)}${row(wheel(context), stack(working(context, turned, decimals), later))}`,
+    finding: `At offset ${brief(values.offset)}, these arrows are ${angle} apart wherever the tokens stand, so the score
+      is always ${score}. It is their lengths times the cosine: ${product}.`,
   };
 }

@@ -1,8 +1,9 @@
 import { html, nothing, svg, type TemplateResult } from 'lit';
-import { vectorText, whole } from '../../views/format.ts';
+import { vectorText } from '../../views/format.ts';
 import { Glide } from '../../views/glide.ts';
 import { indices } from '../../views/matrix/spec.ts';
 import { Picture } from '../../views/picture.ts';
+import { textReach, textWidth } from '../../views/text-width.ts';
 import { arrowStep, clamp, type Dataset, define } from '../../views/view.ts';
 import { arc, arrow, degrees, polar, type Role, roleNames, roles, wedge } from './shapes.ts';
 
@@ -23,6 +24,8 @@ export interface WheelSpec {
   step: number;
   /** From the query to the key. */
   between: number;
+  /** That angle, as the worked sum prints it. */
+  angle: string;
   score: string;
   /** The shortest and the longest that an arrow can be dragged. */
   lengths: [number, number];
@@ -32,6 +35,8 @@ export interface WheelSpec {
 
 /** Half the side of the picture, and the radius of the longest arrow. */
 const [half, rim] = [166, 140];
+/** A name's size in rope.css, and how far below its middle it stands. */
+const [nameSize, baseline] = [15, 5];
 
 /** A query and a key, each at the end of the track along which its position has turned it. */
 class Wheel extends Picture<WheelSpec> {
@@ -68,9 +73,10 @@ class Wheel extends Picture<WheelSpec> {
   #isUnderName(x: number, y: number, size: number): boolean {
     return roles.some((role) => {
       const [nameX, nameY] = this.#namePlace(role);
-      return (
-        Math.abs(x - nameX) < 5 * roleNames[role].length + size && Math.abs(y - nameY) < 10 + size
-      );
+      const { above, below } = textReach(nameSize);
+      const down = y - (nameY + baseline);
+      const across = textWidth(roleNames[role], nameSize, 600) / 2;
+      return Math.abs(x - nameX) < across + size + 1 && down > -above - size && down < below + size;
     });
   }
 
@@ -114,7 +120,7 @@ class Wheel extends Picture<WheelSpec> {
       if (step) this.#move(role, tip[0] + step[0] / 10, tip[1] - step[1] / 10, true);
     };
     return svg`<g class=${role}>
-      <text class="callout" x=${nameX} y=${nameY + 5}
+      <text class="callout" x=${nameX} y=${nameY + baseline}
         text-anchor="middle">${roleNames[role]}</text>
       <circle class="grip" cx=${cx} cy=${cy} r="16" tabindex="0" role="button"
         aria-label="${roleNames[role]} at ${vectorText(tip)}. Arrow keys move it."
@@ -140,7 +146,7 @@ class Wheel extends Picture<WheelSpec> {
     ];
     return svg`${wedge(radius, query.direction, turn)}
       <text class="angle-size" x=${x} y=${y + 6}
-        text-anchor="middle">${whole(Math.abs(degrees(this.spec.between)))}°</text>
+        text-anchor="middle">${this.spec.angle}</text>
       <text class="callout" x=${scoreX} y=${scoreY + 5}
         text-anchor="middle">${this.spec.score}</text>`;
   }

@@ -1,5 +1,6 @@
 import type { Drawing } from '../../kit/element/definition.ts';
 import { conventionOf } from '../../kit/parameters/common.ts';
+import { choosingToken } from '../../kit/parameters/selected-token.ts';
 import { countLookingBack } from '../../kit/pictures/looking-back.ts';
 import { weightFormula } from '../../kit/pictures/matrices.ts';
 import { linksView } from '../../views/links.ts';
@@ -26,6 +27,7 @@ export function back(context: Context): Drawing {
       title: `Attention with queries turned by $M_{−${k}}$`,
       tokens,
       weights,
+      ...choosingToken(context),
       notes,
       keyNotes: notes,
       names: ['Queries, with their positions', 'Keys, with their positions'],

@@ -14,7 +14,12 @@ export default defineFigure({
   parameters,
   panels: {
     angle: { title: 'Two positions on the same dials', controls: ['position', 'k'], draw: angle },
-    back: { title: 'A head that looks $k$ places back', controls: ['k', 'position'], draw: back },
+    back: {
+      title: 'A head that looks $k$ places back',
+      controls: ['k', 'position'],
+      within: ['token'],
+      draw: back,
+    },
     turn: {
       title: 'The matrix that makes the turn',
       folded: true,

@@ -1,6 +1,7 @@
 import type { ContextOf } from '../../kit/element/definition.ts';
 import { base, layout, positions, seed, width } from '../../kit/parameters/common.ts';
 import { numberParameter } from '../../kit/parameters/number.ts';
+import { chosenToken } from '../../kit/parameters/selected-token.ts';
 
 export const parameters = {
   position: numberParameter({ label: 'Position $p$', initial: 5, min: 0, max: 200, play: 1.5 }),
@@ -10,5 +11,6 @@ export const parameters = {
   base,
   layout,
   seed,
+  token: chosenToken,
 };
 export type Context = ContextOf<typeof parameters>;

@@ -4,6 +4,7 @@ import { defineFigure } from '../../kit/element/figure.ts';
 import { row, stack } from '../../kit/element/panel.ts';
 import { projections, seed, width } from '../../kit/parameters/common.ts';
 import { order, reordered } from '../../kit/parameters/order.ts';
+import { chosenToken } from '../../kit/parameters/selected-token.ts';
 import { embed, projectionsOf, shuffleKind } from '../../kit/parameters/sentence.ts';
 import { tokens } from '../../kit/parameters/tokens.ts';
 import { vectors } from '../../kit/parameters/vectors.ts';
@@ -22,7 +23,15 @@ import { readoutsView, tableView } from '../../views/table.ts';
 import { shuffleFinding } from './findings.ts';
 import { question } from './question.ts';
 
-const parameters = { tokens, order, d: width(2), vectors, projections: projections(), seed };
+const parameters = {
+  tokens,
+  order,
+  d: width(2),
+  vectors,
+  projections: projections(),
+  seed,
+  token: chosenToken,
+};
 type Context = ContextOf<typeof parameters>;
 
 function run({ core, values }: Context) {
@@ -38,24 +47,23 @@ function run({ core, values }: Context) {
 }
 
 function arrows(context: Context): Drawing {
-  const { values, control, revealed } = context;
+  const { values, control, set } = context;
   const { labels, moved, trial } = run(context);
-  const { weights, scores } = revealed ? trial.shuffled : trial.original;
+  const { weights, scores } = trial.shuffled;
+  // `token` is a place in the sentence, so that the choice follows its word through a shuffle.
+  const place = values.order.indexOf(values.token ?? -1);
   const links = linksView({
-    title: revealed ? 'The weights in the new order' : 'The weights in the original order',
-    tokens: revealed ? moved : labels,
+    title: 'The weights in the new order',
+    tokens: moved,
     weights,
+    query: place < 0 ? undefined : place,
+    onSelect: (query = -1) => set({ token: values.order[query] }),
     formula: (i, j) => weightFormula(scores, i, j),
     span: 96,
   });
   return {
-    body: row(
-      stack(control('order'), links),
-      outputsView(trial, labels, values.order, { shuffled: revealed }),
-    ),
-    finding: revealed
-      ? shuffleFinding(shuffleKind(values), trial)
-      : 'Both pictures still show the original order. Move a word, or press Shuffle, to see the new one.',
+    body: row(stack(control('order'), links), outputsView(trial, labels, values.order)),
+    finding: shuffleFinding(shuffleKind(values), trial),
   };
 }
 
@@ -156,6 +164,7 @@ export default defineFigure({
     arrows: {
       title: 'Move the words, and watch their outputs',
       controls: ['tokens'],
+      within: ['token'],
       draw: arrows,
     },
     shuffler: {

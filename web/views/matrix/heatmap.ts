@@ -88,7 +88,7 @@ function pixelsOf({ matrix, blank, scale = 'signed' }: MatrixSpec, limit: number
     pixels[4 * i] = hue[0];
     pixels[4 * i + 1] = hue[1];
     pixels[4 * i + 2] = hue[2];
-    pixels[4 * i + 3] = 255 * strengthOf(value, scale, limit);
+    pixels[4 * i + 3] = 255 * strengthOf(value, scale, limit, matrix.cols);
     if (Number.isNaN(value)) pixels.set(faultPixel, 4 * i);
   }
   return image;

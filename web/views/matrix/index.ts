@@ -74,6 +74,7 @@ class MatrixView extends Fitted<MatrixSpec> {
     const { scale = 'signed' } = spec;
     this.#limit = spec.limit ?? (scale === 'weight' ? 1 : largestSize(spec.matrix.data));
     const [entries, asGrid] = this.#entriesView();
+    const keys = asGrid ? 1 : spec.matrix.cols;
 
     return html`${this.caption()}
       ${scrolling(html`<div
@@ -94,7 +95,7 @@ class MatrixView extends Fitted<MatrixSpec> {
       </div>`)}
       <div class="footnote" aria-hidden="true">
         ${asGrid ? '' : html`<span class="col-name">${spec.cols.name}</span>`}
-        ${guard([scale, this.#limit, asGrid], () => colourLegend(scale, this.#limit, asGrid ? gridOpacity : 1))}
+        ${guard([scale, this.#limit, asGrid, keys], () => colourLegend(scale, this.#limit, asGrid ? gridOpacity : 1, keys))}
       </div>`;
   }
 

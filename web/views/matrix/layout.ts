@@ -6,7 +6,7 @@ import type { Axis, MatrixSpec } from './spec.ts';
 /** How much room a matrix needs, in pixels. styles/matrix.css draws to these measures. */
 
 /** Beyond this many, an axis counts its tokens and does not name them. */
-const mostWords = 32;
+const mostWords = 64;
 /** From one word on an axis to the next, at the least. */
 export const wordPitch = { across: 11, down: 12 };
 const digitWidth = 7;

@@ -8,7 +8,8 @@ import { ToolElement } from '../tool-element.ts';
 import { type Exhibit, exhibitsOf, numbersOf } from './catalogue.ts';
 import { toCsv } from './csv.ts';
 import { posed, type Theme } from './pose.ts';
-import { rasterise, snapshot } from './snapshot.ts';
+import { rasterise } from './rasterise.ts';
+import { snapshot } from './snapshot.ts';
 
 const svgOf = (exhibit: Exhibit, theme: Theme): Promise<string> =>
   posed(exhibit, theme, () => snapshot(exhibit.element, exhibit.name));

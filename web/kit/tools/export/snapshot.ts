@@ -44,7 +44,7 @@ function copyElement(element: Element, upright = false): SVGElement[] {
     if (child instanceof Element) return copyElement(child, turned);
     return child instanceof Text ? copyText(child, style, turned) : [];
   });
-  const clips = style.overflowX === 'hidden' && element.scrollWidth > element.clientWidth;
+  const clips = /hidden|clip/.test(style.overflowX) && element.scrollWidth > element.clientWidth;
   const shapes = [
     ...copyBox(box, style),
     ...(element.matches(':focus') ? [] : copyOutline(box, style)),
@@ -79,14 +79,4 @@ export function snapshot(element: Element, title: string): string {
     ),
   );
   return new XMLSerializer().serializeToString(svg).replace(forbidden, '\ufffd');
-}
-
-/** At twice the size, for print and slides. */
-export async function rasterise(svg: string): Promise<Blob> {
-  const image = new Image();
-  image.src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
-  await image.decode();
-  const canvas = new OffscreenCanvas(2 * image.width, 2 * image.height);
-  canvas.getContext('2d')?.drawImage(image, 0, 0, canvas.width, canvas.height);
-  return canvas.convertToBlob();
 }

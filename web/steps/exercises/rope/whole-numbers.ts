@@ -1,14 +1,7 @@
 import { excerpt } from '../../../kit/parameters/parameter.ts';
+import { entriesOf } from '../../../kit/questions/printed.ts';
 import type { Feedback } from '../../../kit/questions/question.ts';
 import { refuse } from '../pasted.ts';
-
-/** A list as a person types it, or as NumPy, PyTorch or JavaScript print it. */
-const partsOf = (text: string): string[] =>
-  text
-    .normalize('NFKC')
-    .replaceAll('−', '-')
-    .replace(/\b(dtype|device)=[^\s,)]+|\b(array|tensor)\b/g, '')
-    .match(/[^\s,;|()[\]]+/g) ?? [];
 
 export interface List {
   /** An entry that is undefined may be anything. */
@@ -21,7 +14,7 @@ export interface List {
 }
 
 export function judgeList(text: string, { right, slips, hint, explanation }: List): Feedback {
-  const parts = partsOf(text);
+  const parts = entriesOf(text);
   const stranger = parts.find((part) => !/^-?\d+(\.0*)?$/.test(part));
   if (stranger) return refuse(`Give whole numbers, not ${excerpt(stranger)}.`);
   if (parts.length !== right.length) {
