@@ -26,8 +26,9 @@ export class Predictions {
     });
   }
 
-  /** Opens the answer when the reader first changes its figure. */
+  /** Opens the answer when the reader first changes its figure. Typing a sentence tries nothing. */
   settle(figure: Element): void {
+    if (figure.shadowRoot?.activeElement?.matches('input.sentence')) return;
     if (!this.#tried.has(figure)) figure.querySelector('.outcome')?.toggleAttribute('open', true);
     this.#tried.add(figure);
   }

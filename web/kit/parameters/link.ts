@@ -43,10 +43,11 @@ const encode = (text: string): string =>
     .replaceAll('%2C', ',')
     .replaceAll('%3A', ':');
 
+/** Mail and chat programs take a last stop or bracket for the end of a sentence, so it is escaped. */
 export const formatLink = (settings: Settings): string =>
   `#${Object.entries(settings)
     .map(([name, text]) => `${encode(name)}=${encode(text)}`)
-    .join('&')}`;
+    .join('&')}`.replace(/[.,:!')*]$/, (mark) => `%${mark.charCodeAt(0).toString(16)}`);
 
 /** These may stand in any link; a figure that has no use for one passes over it. */
 const common = ['tokens', 'order', 'vectors', 'd', 'positions', 'base', 'seed', 'layout'];

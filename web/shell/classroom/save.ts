@@ -7,10 +7,13 @@ import {
   writeHandIn,
 } from '../../classroom/hand-in.ts';
 import { type Standing, standingOn } from '../../classroom/standing.ts';
+import { formatLink } from '../../kit/parameters/link.ts';
+import type { Settings } from '../../kit/parameters/parameter.ts';
 import { mapValues } from '../../kit/progress/format.ts';
+import { type Notes, questionOf, seedOf } from '../../kit/progress/notes.ts';
 import { copyable } from '../../kit/tools/copy.ts';
 import { download } from '../../kit/tools/download.ts';
-import { exercises } from '../../steps/exercises/list.ts';
+import { type Exercise, exercisePanels } from '../../steps/exercises/list.ts';
 import { markedPath } from '../route.ts';
 import { titleOf } from '../signposts.ts';
 import { counted, PageElement, refusalView } from './element.ts';
@@ -19,23 +22,52 @@ const textsMissing =
   'Your course holds a higher score, because it kept some grades and had no room for their answers. ' +
   'A file is marked by its answers, so give those again before you save it.';
 
-const stepOf = (question: string): string =>
-  exercises.some(({ id }) => id === question) ? 'exercises' : question;
+const panelOf = (question: string): string | undefined =>
+  Object.keys(exercisePanels).find((panel) => exercisePanels[panel]?.id === question);
 
-function linksView(heading: string, steps: string[]): TemplateResult | typeof nothing {
-  if (!steps.length) return nothing;
-  const links = steps.map((step) => html`<li><a href="#step=${step}">${titleOf(step)}</a></li>`);
-  return html`<div><p class="label">${heading}</p><ul class="inline">${links}</ul></div>`;
+const stepOf = (question: string): string => (panelOf(question) ? 'exercises' : question);
+
+type Link = [text: string, to: Settings];
+
+const toStep = (step: string): Link => [titleOf(step), { step }];
+
+/** What was typed or chosen and never checked has no mark. */
+function uncheckedIn({ jottings, answers }: Notes, scored: string[]): Link[] {
+  return Object.entries(jottings).flatMap(([draftKey, { text }]): Link[] => {
+    const key = draftKey.replace(/^draft:/, '');
+    const [question, seed, answer] = [questionOf(key), seedOf(key), answers[key]];
+    const isWaiting = text && text !== answer?.text && !answer?.correct;
+    if (key === draftKey || !isWaiting || !scored.includes(question)) return [];
+    const at = panelOf(question);
+    if (!at) return [[titleOf(question), { step: question, at: 'question' }]];
+    const { title } = exercisePanels[at] as Exercise;
+    return [[title, { step: 'exercises', seed: String(seed), at }]];
+  });
 }
 
-function standingView({ complete, unopened, unanswered, right, scored }: Standing): TemplateResult {
+/** @param path names the marked path, if the reader has left it */
+function standingView(standing: Standing, notes: Notes, path: Settings): TemplateResult {
+  const { complete, unopened, unanswered, right, scored } = standing;
+  const linksView = (heading: string, links: Link[]): TemplateResult | typeof nothing =>
+    links.length
+      ? html`<div><p class="label">${heading}</p><ul class="inline">
+          ${links.map(([text, to]) => html`<li><a href=${formatLink({ ...path, ...to })}>${text}</a></li>`)}
+        </ul></div>`
+      : nothing;
   const waiting = [...new Set(unanswered.map(stepOf))].filter((step) => !unopened.includes(step));
   const marks = `You have ${right} of ${counted(scored.length, 'marked question')} right.`;
+  const [finished, unfinished] = path.path
+    ? [
+        'You have finished the path that you were given.',
+        'You have not yet finished the path that you were given.',
+      ]
+    : ['You have finished this path.', 'You have not finished this path yet.'];
   return html`<p class="headline">
-      ${complete ? 'You have finished this path.' : 'You have not finished this path yet.'}
-      ${scored.length ? marks : nothing}
+      ${complete ? finished : unfinished} ${scored.length ? marks : nothing}
     </p>
-    ${linksView('Not opened yet', unopened)} ${linksView('With a question still to answer', waiting)}`;
+    ${linksView('These answers count only after you press Check', uncheckedIn(notes, scored))}
+    ${linksView('Not opened yet', unopened.map(toStep))}
+    ${linksView('With a question still to answer', waiting.map(toStep))}`;
 }
 
 /** Tells a student where they stand, and saves their work as a file. */
@@ -86,7 +118,8 @@ export class Save extends PageElement {
     const standing = standingOn(path, { ...notes, answers });
     const lacksTexts = standing.right < standingOn(path, notes).right;
     return html`<section class="panel slim" aria-label="Save your work">
-      ${standingView(standing)} ${lacksTexts ? refusalView(textsMissing) : nothing}
+      ${standingView(standing, notes, path.name === this.route.name ? {} : { path: path.name })}
+      ${lacksTexts ? refusalView(textsMissing) : nothing}
       <div class="signature">
         <label class="control">
           <span class="label">Your name, and your student number if you have one</span>
