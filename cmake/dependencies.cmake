@@ -15,7 +15,10 @@ endif()
 FetchContent_Declare(nlohmann_json
   URL https://github.com/nlohmann/json/releases/download/v3.12.0/json.tar.xz
   FIND_PACKAGE_ARGS 3.11 CONFIG NO_CMAKE_FIND_ROOT_PATH)
-FetchContent_MakeAvailable(nlohmann_json)
+FetchContent_Declare(FastFloat
+  URL https://github.com/fastfloat/fast_float/archive/refs/tags/v8.0.2.tar.gz
+  FIND_PACKAGE_ARGS CONFIG NO_CMAKE_FIND_ROOT_PATH)
+FetchContent_MakeAvailable(nlohmann_json FastFloat)
 
 if(POSENC_TESTS)
   FetchContent_Declare(Catch2

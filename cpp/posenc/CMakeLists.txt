@@ -1,6 +1,5 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 file(GLOB_RECURSE headers CONFIGURE_DEPENDS *.hpp)
-include(${PROJECT_SOURCE_DIR}/cmake/moved-headers.cmake)
 
 if(EMSCRIPTEN)
   # The first figure waits for the lesson's module, so only its inner loops are built for speed.
@@ -16,7 +15,7 @@ if(EMSCRIPTEN)
   add_library(posenc_compact OBJECT ${compact})
   target_include_directories(posenc_compact PRIVATE ..)
   target_compile_features(posenc_compact PRIVATE cxx_std_20)
-  target_compile_options(posenc_compact PRIVATE -Os -flto)
+  target_compile_options(posenc_compact PRIVATE -Oz -flto)
   target_link_libraries(posenc_compact PRIVATE Eigen3::Eigen nlohmann_json::nlohmann_json)
   target_precompile_headers(posenc_compact PRIVATE <Eigen/Core>)
   list(APPEND sources $<TARGET_OBJECTS:posenc_compact>)
@@ -24,12 +23,12 @@ endif()
 
 add_library(posenc STATIC ${sources})
 add_library(posenc::posenc ALIAS posenc)
-target_sources(posenc PUBLIC FILE_SET HEADERS BASE_DIRS .. ${forwarders}
-                                              FILES ${headers} ${forwarding_headers})
+target_sources(posenc PUBLIC FILE_SET HEADERS BASE_DIRS .. FILES ${headers})
 target_compile_features(posenc PUBLIC cxx_std_20)
 target_link_libraries(posenc PUBLIC Eigen3::Eigen)
-# Headers only, and in no header of ours: users of the installed library do not need it.
-target_link_libraries(posenc PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+# Headers only, and in no header of ours: users of the installed library do not need them.
+target_link_libraries(posenc PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
+                                     $<BUILD_INTERFACE:FastFloat::fast_float>)
 if(PROJECT_IS_TOP_LEVEL)
   target_precompile_headers(posenc PRIVATE <Eigen/Core>)
 endif()

@@ -158,9 +158,9 @@ test('files that come together are compared, and a folder is read by its config'
   mkdirSync(path);
   writeFileSync(join(path, 'config.json'), '{"model_type": "bert"}');
   writeFileSync(join(path, 'notes.txt'), 'No table.');
-  const tray = panel(page, 'input').locator('.tray');
-  await tray.scrollIntoViewIfNeeded();
-  const { x, y } = await tray.boundingBox();
+  const slot = panel(page, 'input').locator('.slot');
+  await slot.scrollIntoViewIfNeeded();
+  const { x, y } = await slot.boundingBox();
   const session = await page.context().newCDPSession(page);
   for (const type of ['dragEnter', 'dragOver', 'drop']) {
     const data = { items: [], files: [path], dragOperationsMask: 1 };
@@ -212,7 +212,7 @@ test('a refusal stands beside the last good result, and the text stays', async (
   ]) {
     await paste(page, text);
     expect(await alert(page)).toContain(cause);
-    expect(await page.locator('.tray textarea').first().inputValue()).toBe(text);
+    expect(await page.locator('.slot textarea').first().inputValue()).toBe(text);
   }
   for (const [given, cause] of [
     [file('model.pt', [0x80, 2, 0x7d, 0x2e]), 'pickle'],

@@ -21,8 +21,9 @@ const Json& reference() {
 
 Position qwen(const Json& example) {
   return {.scheme = Scheme::rope,
-          .rope = {.pairing = Pairing::half_split, .base = example.at("base")},
-          .sections = example.value("sections", std::vector<Index>{})};
+          .rope = {.pairing = Pairing::half_split,
+                   .base = example.at("base"),
+                   .sections = example.value("sections", std::vector<Index>{})}};
 }
 
 PositionIds ids_of(std::initializer_list<double> ids) {
@@ -62,7 +63,7 @@ TEST_CASE("M-RoPE's IDs and rotation equal those of Qwen2-VL", "[position]") {
 
 TEST_CASE("On text, M-RoPE is plain RoPE", "[position]") {
   const Matrix q = Random(0).normal(5, 16);
-  const Position position{.scheme = Scheme::rope, .sections = {2, 3, 3}};
+  const Position position{.scheme = Scheme::rope, .rope = {.sections = {2, 3, 3}}};
   CHECK(gap(position.turn(q, multimodal_ids(std::vector<Extent>(5))),
             rotate(q, consecutive_ids(5))) < 1e-15);
 }
@@ -119,8 +120,9 @@ TEST_CASE("IDs that a scheme cannot use are refused by their fault", "[position]
   CHECK_THROWS_WITH(rope.turn(x, ids_of({0})), ContainsSubstring("for each token"));
   CHECK_THROWS_WITH(rope.turn(x, ids_of({0, NAN})), ContainsSubstring("finite"));
   CHECK_THROWS_WITH(rope.turn(x, grid_ids(1, 2)), ContainsSubstring("equally"));
-  CHECK_THROWS_WITH((Position{.scheme = Scheme::rope, .sections = {1, 1}}.turn(x, grid_ids(1, 2))),
-                    ContainsSubstring("every rotated pair"));
+  CHECK_THROWS_WITH(
+      (Position{.scheme = Scheme::rope, .rope = {.sections = {1, 1}}}.turn(x, grid_ids(1, 2))),
+      ContainsSubstring("every rotated pair"));
   CHECK_THROWS_WITH(Position{Scheme::alibi}.bias(grid_ids(1, 2), grid_ids(1, 2), 0, 1),
                     ContainsSubstring("one axis"));
 }

@@ -29,7 +29,7 @@ for dtype, size in {"BF16": 32, "F32": 64}.items():
 
 rows = [";".join([str(i), *(f"{x:.3f}" for x in row)]) for i, row in enumerate(table)]
 spreadsheet = "\r\n".join(["Title", ";0;1;2;3", *rows]).replace(".", ",")
-(folder / "spreadsheet.csv").write_text(spreadsheet, encoding="utf-16")
+(folder / "spreadsheet.csv").write_text(spreadsheet)
 (folder / "printed.txt").write_text(repr(table.astype("f4")))
 (folder / "cut.txt").write_text(np.array2string(table, threshold=1, edgeitems=1))
 (folder / "list.json").write_text(json.dumps(table[:3].tolist()))

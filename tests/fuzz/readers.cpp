@@ -17,7 +17,6 @@
 #include "posenc/io/gguf.hpp"
 #include "posenc/io/npy.hpp"
 #include "posenc/io/text.hpp"
-#include "posenc/io/zip.hpp"
 
 namespace posenc::io {
 namespace {
@@ -37,7 +36,7 @@ void check(const Array& array) {
 
 void check(const Config& config) {
   ensure(config.rope.has_value() == (config.scheme_id == "rope"));
-  if (config.rope) ensure(2 * spectrum(*config.rope, 5000).rates.size() == config.rope->rotary_dim);
+  if (config.rope) ensure(2 * spectrum(*config.rope, 5000).rates.size() == config.rope->rotated());
   for (const LayerGroup& group : config.layers) {
     if (group.rope) spectrum(*group.rope, 5000);
   }
@@ -69,20 +68,6 @@ void read_text_file(std::string_view file) {
   std::visit([](const auto& content) { check(content); }, read_pieces(std::move(reader), file));
 }
 
-void read_archive(std::string_view file) {
-  const ByteRange directory = find_directory(file, file.size());
-  for (const Member& member :
-       list_arrays(part(file, directory.begin, directory.end), file.size())) {
-    const std::string_view header = part(file, member.header, member.header + zip_header_size);
-    const auto [begin, end] = locate(member, header, file.size());
-    if (member.deflated) continue;
-    const std::string_view bytes = part(file, begin, end);
-    const Outline outline = identify(bytes, member.size);
-    if (outline.format != Format::npy) continue;
-    check(array_in(read_member_header(bytes.substr(0, outline.header_size), member.size), bytes));
-  }
-}
-
 void read_gguf(std::string_view file) {
   read_gguf_header(file.substr(0, file.size() / 2), file.size());
   const auto header = read_gguf_header(file, file.size());
@@ -109,11 +94,14 @@ void read_checkpoint(std::string_view file) {
 
 void read(std::string_view file) {
   const Outline outline = identify(file, file.size());
-  if (outline.format == Format::npz) return read_archive(file);
+  if (outline.format == Format::npz) return;  // its members are .npy files
   if (outline.format == Format::gguf) return read_gguf(file);
   if (outline.format == Format::text) {
     if (file.find("weight_map") != std::string_view::npos) ensure(!shard_names(file).empty());
     return read_text_file(file);
+  }
+  if (outline.format == Format::npy) {
+    read_member_header(file.substr(0, outline.header_size), file.size());
   }
   for (const Tensor& tensor : list_tensors(file.substr(0, outline.header_size), file.size())) {
     if (looks_positional(tensor) || array_obstacle(tensor).empty()) check(array_in(tensor, file));

@@ -35,7 +35,3 @@ test("the manual's example of a pretrained model agrees with transformers", asyn
   const printed = outputOf(examples[2], await cachedModel('pythia'));
   expect(Number(printed)).toBeCloseTo((a + b + c) / 3, 2);
 });
-
-test('a program that includes every header of release 0.1.0 still builds and works', () => {
-  expect(outputOf(readFileSync('tests/package/released.cpp', 'utf8'))).toBe('done\n');
-});

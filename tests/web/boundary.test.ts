@@ -3,7 +3,7 @@ import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { createLab } from '../../web/core/lab.ts';
 import { at, fromRows } from '../../web/core/matrix.ts';
-import { inspector } from './inspect/support.ts';
+import { inspectConfig, inspector, inspectTable } from './inspect/support.ts';
 import { core, expectClose, wasmBytes } from './support.ts';
 
 const lab = await createLab(wasmBytes('lab'));
@@ -54,11 +54,10 @@ test.each([
   ["alteration has no setting 'swop'", () => run.read([2], { swop: 'swapped' })],
   ['tokens must be an array', () => run.read(null)],
   ['values must be a matrix', () => inspector.tableOf(rows)],
-  ['table.values must be a matrix', () => inspector.inspectTable({ values: rows })],
-  ["options has no setting 'base'", () => inspector.inspectTable(table, { base: 500 })],
-  ["options has no setting 'lenght'", () => inspector.inspectConfig(config, { lenght: 5 })],
-  ["config has no setting 'model_type'", () => inspector.inspectConfig({ model_type: 'bert' })],
-  ['b must be an object', () => inspector.compare(table)],
+  ['values must be a matrix', () => inspectTable({ values: rows })],
+  ["options has no setting 'base'", () => inspectTable(table, { base: 500 })],
+  ["options has no setting 'lenght'", () => inspectConfig(config, { lenght: 5 })],
+  ["config has no setting 'model_type'", () => inspectConfig({ model_type: 'bert' })],
   ['text must be a string', () => inspector.readText(null)],
   ['source must be a string, a Blob or a File', () => inspector.open(new Uint8Array(4))],
 ])('%s', async (message, call) => {

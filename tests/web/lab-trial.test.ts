@@ -3,8 +3,8 @@ import { runInNewContext } from 'node:vm';
 import { expect, test, vi } from 'vitest';
 import { createLab } from '../../web/core/lab.ts';
 import { readAttention } from '../../web/steps/lab/attention.ts';
-import { Shelf } from '../../web/steps/lab/shelf.ts';
 import { Trial } from '../../web/steps/lab/trial.ts';
+import { TrialStore } from '../../web/steps/lab/trial-store.ts';
 import { wasmBytes } from './support.ts';
 
 const lab = await createLab(wasmBytes('lab'));
@@ -68,8 +68,8 @@ test('a plan that the core refuses gives a refusal', () => {
 });
 
 test('an unfinished trial lasts while redraws ask for its plan, and is then freed', () => {
-  const shelf = new Shelf(lab);
-  const redraw = (steps) => shelf.trialOf('free', plan(steps));
+  const store = new TrialStore(lab);
+  const redraw = (steps) => store.trialOf('free', plan(steps));
   const trial = redraw(20);
   trial.run();
   const model = trial.model('none');
@@ -80,15 +80,15 @@ test('an unfinished trial lasts while redraws ask for its plan, and is then free
 });
 
 test('finished trials stay, up to eight besides the one in view, until the answers are erased', () => {
-  const shelf = new Shelf(lab);
-  const train = (steps) => finished(shelf.trialOf('free', plan(steps))).model('none');
+  const store = new TrialStore(lab);
+  const train = (steps) => finished(store.trialOf('free', plan(steps))).model('none');
   const models = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10].map(train);
   expect(() => models[0].done).toThrow('disposed');
-  expect(shelf.trialOf('free', plan(2)).model('none')).toBe(models[1]);
+  expect(store.trialOf('free', plan(2)).model('none')).toBe(models[1]);
   expect(models[1].done).toBe(true);
-  shelf.followErasures(1);
+  store.followErasures(1);
   expect(() => models[1].done).toThrow('disposed');
-  expect(shelf.trialOf('free', plan(2)).status).toBe('idle');
+  expect(store.trialOf('free', plan(2)).status).toBe('idle');
 });
 
 test('a trial that nothing refers to frees its models, even in the middle of a test', async () => {

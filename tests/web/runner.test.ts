@@ -1,6 +1,7 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import { retold } from '../../web/core/slices.ts';
 import { Runner } from '../../web/kit/work/runner.ts';
-import { inOnePiece, reporting, wait } from '../../web/kit/work/task.ts';
+import { inOnePiece, wait } from '../../web/kit/work/task.ts';
 import { timeLeftText } from '../../web/kit/work/view.ts';
 import { Workbench } from '../../web/kit/work/workbench.ts';
 
@@ -113,7 +114,7 @@ test.each([
 
 test('stopping reaches the core’s own generator', () => {
   const [runner, slices] = [new Runner(), even(9, 1)];
-  runner.start(reporting(slices, ({ share }) => ({ share })));
+  runner.start(retold(slices, ({ share }) => ({ share })));
   expect(runner.share).toBe(1 / 9);
   runner.stop();
   expect(slices.next().done).toBe(true);

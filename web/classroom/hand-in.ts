@@ -1,4 +1,5 @@
 import { isRecord } from '../core/conform.ts';
+import { decoderFor } from '../core/decode.ts';
 import { deserialise, inAscii, serialise } from '../kit/progress/format.ts';
 import type { Notes } from '../kit/progress/notes.ts';
 
@@ -93,9 +94,6 @@ export function parseHandIn(text: string): HandIn {
   return { name, saved, path: field('path'), notes: notesOf(fields.progress) };
 }
 
-/** What Notepad calls Unicode begins with one of these marks. All else is read as UTF-8. */
-const encodings: Record<string, string> = { '255,254': 'utf-16le', '254,255': 'utf-16be' };
-
 /** A course system keeps text that was pasted into its editor as a web page. */
 async function textOfPage(page: string): Promise<string> {
   const { DomUtils, parseDocument } = await import('htmlparser2');
@@ -106,7 +104,7 @@ export async function readHandIn(file: Upload): Promise<HandIn> {
   if (file.size > mostMegabytes * 1e6)
     throw new Error(`it is larger than ${mostMegabytes} MB, which no student’s file is`);
   const bytes = new Uint8Array(await file.arrayBuffer());
-  const text = new TextDecoder(encodings[String(bytes.subarray(0, 2))]).decode(bytes);
+  const text = decoderFor(bytes).decode(bytes);
   return parseHandIn(
     /\.html?$/i.test(file.name) && /^\s*</.test(text) ? await textOfPage(text) : text,
   );

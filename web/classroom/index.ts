@@ -4,4 +4,4 @@ export { collect, isLitter, type Submission } from './collect.ts';
 export type { Upload } from './hand-in.ts';
 export { marksCsv } from './marks-csv.ts';
 export { pageOnPath, scormZip } from './packages.ts';
-export { missed, type Report, reportOn, type Tally } from './report.ts';
+export { type ClassReport, missed, reportOn, type Tally } from './report.ts';

@@ -1,5 +1,5 @@
 import { toCsv } from '../kit/tools/export/csv.ts';
-import type { Report, Student } from './report.ts';
+import type { ClassReport, Student } from './report.ts';
 
 /** Excel holds 32,767 characters in a cell, and spills a longer text into the rows below. */
 const longestCell = 32_000;
@@ -17,7 +17,7 @@ const gradeAt =
     answers[id] ? Number(answers[id].correct) : '';
 
 /** A row for each student. Every number is whole, so that no decimal sign can be misread. */
-export function marksCsv(report: Report, separator = ','): string {
+export function marksCsv(report: ClassReport, separator = ','): string {
   const { path, students, questions, practice, writings } = report;
   const columns: [head: string, cell: (student: Student) => string | number][] = [
     ['name', ({ name }) => name],

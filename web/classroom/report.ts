@@ -41,7 +41,7 @@ export interface Tally {
   slips: { count: number; quote?: string; hint: string }[];
 }
 
-export interface Report {
+export interface ClassReport {
   path: Path;
   /** If some students saved their work on another path. */
   warning?: string;
@@ -127,7 +127,7 @@ export const missed = (questions: Tally[]): Tally[] =>
     .sort((a, b) => a.right - b.right || b.wrong - a.wrong);
 
 /** @param assigned the path by which all are marked; without it, the one that most students name */
-export async function reportOn(submissions: Submission[], assigned?: Path): Promise<Report> {
+export async function reportOn(submissions: Submission[], assigned?: Path): Promise<ClassReport> {
   const latestFirst = submissions.toSorted((a, b) => b.saved - a.saved);
   const byStudent = grouped(latestFirst, ({ name }) => nameKey(name));
   const { path, warning } = classPath(

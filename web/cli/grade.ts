@@ -3,12 +3,12 @@ import { readFile, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { parseArgs } from 'node:util';
 import {
+  type ClassReport,
   collect,
   isLitter,
   marksCsv,
   missed,
   pathNamed,
-  type Report,
   reportOn,
   type Submission,
   type Tally,
@@ -68,7 +68,7 @@ function missedLines(kind: string, questions: Tally[]): string[] {
   return lines.length ? ['', `  wrong  unanswered  ${kind}, and its commonest slip`, ...lines] : [];
 }
 
-function summaryOf({ path, students, questions, practice }: Report): string {
+function summaryOf({ path, students, questions, practice }: ClassReport): string {
   return [
     `Students: ${students.length}. Complete: ${students.filter(({ standing }) => standing.complete).length}. Path: ${path.name}. Marked questions: ${questions.length}.`,
     ...missedLines('marked question', questions),

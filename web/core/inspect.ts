@@ -1,18 +1,15 @@
 import factory from '#wasm/inspect.js';
-import { compareTables } from './inspect/comparison.ts';
-import { inspectConfig } from './inspect/config.ts';
 import { examine, type Report } from './inspect/examine.ts';
 import { checkExercise, type Exercise } from './inspect/exercise.ts';
 import { readText } from './inspect/input/content.ts';
 import { type NamedSource, type OpenAllOptions, openAll } from './inspect/input/several.ts';
 import { jsonOf } from './inspect/json.ts';
-import type { Config, Module, Table } from './inspect/module.ts';
+import type { Module, Table } from './inspect/module.ts';
 import { type Content, type OpenOptions, open, type Source } from './inspect/open.ts';
-import type { ConfigOptions, Options, TableOptions } from './inspect/options.ts';
-import { finish } from './inspect/report.ts';
-import { inspectTable } from './inspect/table.ts';
+import type { Options } from './inspect/options.ts';
 import type { Matrix } from './matrix.ts';
 import { instantiate } from './module.ts';
+import { atOnce, retold } from './slices.ts';
 
 export type { WrongCell } from '#wasm/inspect.js';
 export type { ComparisonReport } from './inspect/comparison.ts';
@@ -71,23 +68,14 @@ export async function createInspector(wasm: BufferSource) {
     tableOf: (values: Matrix): Table => module.makeTable(values),
 
     /** Tells what one input is, or how several relate, as the page and the command do. */
-    inspect: (inputs: Content[], options: Options = {}) => finish(examine(module, inputs, options)),
+    inspect: (inputs: Content[], options: Options = {}) => atOnce(examine(module, inputs, options)),
 
     /** The same as a generator, which yields its share done after each short piece. */
-    inspectInSlices: (inputs: Content[], options: Options = {}) => examine(module, inputs, options),
+    inspectInSlices: (inputs: Content[], options: Options = {}) =>
+      retold(examine(module, inputs, options), ({ share }) => share),
 
     /** The object that `posenc inspect --json` prints. */
     jsonOf: (report: Report) => jsonOf(report),
-
-    inspectTable: (table: Table, options: TableOptions = {}) =>
-      inspectTable(module, table, options),
-
-    inspectConfig: (config: Config, options: ConfigOptions = {}) =>
-      inspectConfig(module, config, options),
-
-    compare: (a: Table, b: Table) => finish(compareTables(module, a, b)),
-
-    difference: (a: Matrix, b: Matrix): Matrix => module.difference(a, b),
 
     /** Marks the pasted output of a reader's own `sinusoidal(positions, d)`. */
     checkExercise: (text: string, exercise: Exercise) => checkExercise(module, text, exercise),

@@ -1,4 +1,4 @@
-import type { Alteration, Reading, Score, Settings, StepReport } from '#wasm/lab.js';
+import type { Alteration, Readout, Score, Settings, StepReport } from '#wasm/lab.js';
 
 export interface Test extends Alteration {
   /** The trained length, unless given. */
@@ -19,6 +19,6 @@ export interface Run {
    */
   evaluate(test?: Partial<Test>): Generator<number, Score>;
   /** Attention maps, predictions and right answers for any tokens. */
-  read(tokens: readonly number[], alteration?: Partial<Alteration>): Reading;
+  read(tokens: readonly number[], alteration?: Partial<Alteration>): Readout;
   dispose(): void;
 }

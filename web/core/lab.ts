@@ -1,7 +1,7 @@
 import factory, {
   type Alteration,
   type Baselines,
-  type Reading,
+  type Readout,
   type Score,
   type Settings,
   type Spread,
@@ -13,7 +13,7 @@ import type { Run, Test } from './lab-run.ts';
 import { repeating } from './lab-seeds.ts';
 import { instantiate } from './module.ts';
 
-export type { Alteration, Baselines, Reading, Run, Score, Settings, Spread, StepReport, Test };
+export type { Alteration, Baselines, Readout, Run, Score, Settings, Spread, StepReport, Test };
 export type Task = Settings['task'];
 export type Scheme = Settings['scheme'];
 export type Scaling = Alteration['scaling'];
@@ -87,7 +87,7 @@ export async function createLab(wasm: BufferSource) {
     defaults,
     /** Tokens are 0 to vocabulary - 1. In `order` and `bag`, 0 and 1 are the markers. */
     vocabulary: module.vocabulary(),
-    /** Stands in `Reading.answers` where the task has no answer. */
+    /** Stands in `Readout.answers` where the task has no answer. */
     noAnswer: module.noAnswer(),
     start,
     /** The mean, the sample standard deviation and the range of one result over seeds. */

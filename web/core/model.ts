@@ -12,19 +12,19 @@ import {
 } from './model/folder.ts';
 import { startModule } from './model/module.ts';
 import { type Loaded, meanOf, runsOf } from './model/runs.ts';
-import { asPart, finish } from './model/slices.ts';
 import type {
   Model,
   ModelFacts,
   ModelFile,
+  ModelRun,
   Models,
   Probe,
-  Slices,
   Switches,
   Watch,
 } from './model/types.ts';
 import { readVocabulary, type Vocabulary } from './model/vocabulary.ts';
-import { pauser } from './pause.ts';
+import { finish, pauser } from './pause.ts';
+import { within } from './slices.ts';
 
 export type * from './model/types.ts';
 
@@ -49,17 +49,17 @@ function modelOf(held: Loaded | undefined, vocabulary: Vocabulary): Model {
   const { facts, endOfText } = factsOf(loaded());
   const runs = runsOf(loaded, vocabulary);
 
-  function* probing(text: string, switches: Switches, searches: boolean): Slices<Probe> {
+  function* probing(text: string, switches: Switches, searches: boolean): ModelRun<Probe> {
     const tokenized = vocabulary.tokenize(text);
     const { ids } = tokenized;
     // First, so that a model which cannot be searched says so at once.
     const searched = searches ? 0.96 : 0;
-    const search = searches && { search: yield* asPart(runs.search(ids, switches), 0, searched) };
+    const search = searches && { search: yield* within(0, searched, runs.search(ids, switches)) };
     if (facts.kind === 'encoder') {
-      const { embedding } = yield* asPart(runs.read(ids, switches), 0, 1);
+      const { embedding } = yield* within(0, 1, runs.read(ids, switches));
       return { ...tokenized, embedding };
     }
-    const { losses, meanLoss } = yield* asPart(runs.score(ids, switches), searched, 1);
+    const { losses, meanLoss } = yield* within(searched, 1, runs.score(ids, switches));
     return { ...tokenized, losses, meanLoss, ...search };
   }
 

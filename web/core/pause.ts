@@ -1,4 +1,5 @@
 /** How long asynchronous work leaves the event loop running. */
+import type { Slices } from './slices.ts';
 
 export interface Watch {
   /** Stops the work, which then rejects with the signal's reason. */
@@ -34,4 +35,18 @@ export function pauser({ signal, onProgress }: Watch): Pause {
     }
     signal?.throwIfAborted();
   };
+}
+
+/** Carries the work out, and leaves the event loop running. */
+export async function finish<T>(slices: Slices<T, unknown>, watch: Watch = {}): Promise<T> {
+  const pause = pauser(watch);
+  try {
+    await pause(0);
+    for (let slice = slices.next(); ; slice = slices.next()) {
+      await pause(slice.done ? 1 : slice.value.share);
+      if (slice.done) return slice.value;
+    }
+  } finally {
+    (slices as Iterator<unknown>).return?.();
+  }
 }

@@ -6,7 +6,6 @@ import { loadFigure } from '../steps/index.ts';
 import { stepIds } from '../steps/order.ts';
 import { Address } from './address.ts';
 import { Contents } from './contents.ts';
-import { Journey } from './journey.ts';
 import { panelSetUpBy } from './landing.ts';
 import { Links } from './links.ts';
 import { applyLink, finishTyping } from './mount.ts';
@@ -32,6 +31,7 @@ import {
   routeTo,
 } from './route.ts';
 import { offerToResume, signpost } from './signposts.ts';
+import { StepSettings } from './step-settings.ts';
 
 const figureOf = (page: HTMLElement): Figure | null => page.querySelector('[data-panels]');
 
@@ -58,8 +58,8 @@ export class Lesson {
   readonly #main = document.querySelector('main') as HTMLElement;
   readonly #pages = new Pages(this.#main.querySelector('.step') as HTMLElement);
   readonly #siteTitle = document.title;
-  readonly #journey = new Journey();
-  readonly #links = new Links(this.#journey);
+  readonly #stepSettings = new StepSettings();
+  readonly #links = new Links(this.#stepSettings);
   readonly #address = new Address((fragment, entry) => this.#follow(fragment, entry));
   readonly #presenting = new Presenting({
     steps: () => this.#links.route.steps,
@@ -93,7 +93,11 @@ export class Lesson {
   }
 
   #linkTo(step: string): Settings {
-    return { ...routeTo(step, this.#links.route).link, step, ...this.#journey.settingsOf(step) };
+    return {
+      ...routeTo(step, this.#links.route).link,
+      step,
+      ...this.#stepSettings.settingsOf(step),
+    };
   }
 
   #addressOf(step: string): Settings {
@@ -103,7 +107,7 @@ export class Lesson {
   #changed(figure: Figure): void {
     if (!figure.definition || !this.#shown) return;
     this.#predictions.settle(figure);
-    this.#journey.choose(figure);
+    this.#stepSettings.choose(figure);
     if (!this.#visit.reached) return;
     this.#shown.entry = this.#visit.entry;
     this.#address.write(this.#addressOf(this.#shown.step));
@@ -112,7 +116,7 @@ export class Lesson {
   #leave(): void {
     finishTyping();
     if (this.#shown)
-      this.#journey.leave(
+      this.#stepSettings.leave(
         this.#shown.entry,
         this.#addressOf(this.#shown.step),
         placeIn(this.#main),
@@ -138,7 +142,7 @@ export class Lesson {
   /** Opens a link. If that fails, it returns the way to tell the reader. */
   async #attempt(fragment: string, entry: string): Promise<(() => void) | undefined> {
     const visit = this.#visit;
-    const stop = this.#journey.returnTo(entry);
+    const stop = this.#stepSettings.returnTo(entry);
     let destination: Target;
     try {
       destination = targetOf(stop?.link ?? readLink(fragment));
@@ -185,15 +189,19 @@ export class Lesson {
   #arrive(pages: HTMLElement[], destination: Target, entry: string, place?: Place): void {
     const { step, route, settings, slide } = destination;
     finishTyping();
-    const asLeft = formatLink(this.#journey.settingsOf(step)) === formatLink(settings);
+    const asLeft = formatLink(this.#stepSettings.settingsOf(step)) === formatLink(settings);
     this.#show(pages, destination);
-    this.#journey.arrive(settings);
+    this.#stepSettings.arrive(settings);
     for (const figure of pages.flatMap((page) => figureOf(page) ?? [])) {
       const { id } = figure.definition;
       figure.unfolded = step === readAll;
       figure.stepLink = () => this.#linkTo(id);
-      applyLink(figure, step === readAll ? this.#journey.settingsOf(id) : settings, this.#notebook);
-      this.#journey.record(figure);
+      applyLink(
+        figure,
+        step === readAll ? this.#stepSettings.settingsOf(id) : settings,
+        this.#notebook,
+      );
+      this.#stepSettings.record(figure);
     }
     for (const element of this.#main.querySelectorAll('[data-classroom]'))
       Object.assign(element, { notebook: this.#notebook, route });

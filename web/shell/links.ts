@@ -1,16 +1,16 @@
 import { formatLink, parseLink } from '../kit/parameters/link.ts';
-import type { Journey } from './journey.ts';
 import { homePath, type Route, routeTo, wholeLesson } from './route.ts';
+import type { StepSettings } from './step-settings.ts';
 
 /** Makes the lesson's own links carry the reader's route and settings. */
 export class Links {
   route = routeTo('', homePath);
-  readonly #journey: Journey;
+  readonly #stepSettings: StepSettings;
   /** What each link said before it was completed. That holds only until the page gives it another address. */
   readonly #seen = new WeakMap<Element, { written: string; completed: string }>();
 
-  constructor(journey: Journey) {
-    this.#journey = journey;
+  constructor(stepSettings: StepSettings) {
+    this.#stepSettings = stepSettings;
     // Each of these comes before a link is used, copied or opened in another tab.
     for (const type of ['click', 'pointerover', 'focusin']) {
       addEventListener(type, (event) => this.#update(event.composedPath()), true);
@@ -40,7 +40,7 @@ export class Links {
     return formatLink({
       ...(path ? { path } : routeTo(step ?? '', route).link),
       ...(step && { step }),
-      ...(setsUp ? this.#journey.carried : this.#journey.settingsOf(step)),
+      ...(setsUp ? this.#stepSettings.carried : this.#stepSettings.settingsOf(step)),
       ...written,
     });
   }

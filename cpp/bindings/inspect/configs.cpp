@@ -12,6 +12,18 @@ inline constexpr auto names<io::ConfigFormat> =
 
 namespace {
 
+std::optional<Pairing> get_pairing(const io::RopeConfig& rope) {
+  return rope.knows_pairing ? std::optional(rope.pairing) : std::nullopt;
+}
+
+void set_pairing(io::RopeConfig& rope, std::optional<Pairing> pairing) {
+  rope.knows_pairing = pairing.has_value();
+  rope.pairing = pairing.value_or(Pairing::half_split);
+}
+
+Index get_rotated(const io::RopeConfig& rope) { return rope.rotated(); }
+void set_rotated(io::RopeConfig& rope, Index width) { rope.rotary_dim = width; }
+
 std::optional<io::GgufHeader> header_in(const std::string& start, double size) {
   return io::read_gguf_header(start, static_cast<io::Count>(size));
 }
@@ -43,9 +55,10 @@ EMSCRIPTEN_BINDINGS(configs) {
       .field("longFactors", &RopeScaling::long_factors)
       .field("attentionFactor", &RopeScaling::attention_factor);
   value_object<RopeConfig>("RopeConfig")
-      .field("pairing", &RopeConfig::pairing)
+      .field("pairing", &get_pairing, &set_pairing)
       .field("headDim", &RopeConfig::head_dim)
-      .field("rotaryDim", &RopeConfig::rotary_dim)
+      .field("unrotated", &RopeConfig::unrotated)
+      .field("rotaryDim", &get_rotated, &set_rotated)
       .field("base", &RopeConfig::base)
       .field("contextLength", &RopeConfig::context_length)
       .field("scaling", &RopeConfig::scaling)
@@ -53,6 +66,8 @@ EMSCRIPTEN_BINDINGS(configs) {
       .field("typeName", &RopeConfig::type_name)
       .field("stillPairs", &RopeConfig::still_pairs)
       .field("sections", &RopeConfig::sections)
+      .field("interleavesSections", &RopeConfig::interleaves_sections)
+      .field("knowsSections", &RopeConfig::knows_sections)
       .field("longAttentionFactor", &RopeConfig::long_attention_factor);
   register_optional<RopeConfig>();
   value_object<LayerGroup>("LayerGroup")
@@ -72,6 +87,7 @@ EMSCRIPTEN_BINDINGS(configs) {
       .field("alibiMaximum", &Config::alibi_maximum)
       .field("numBuckets", &Config::num_buckets)
       .field("maxDistance", &Config::max_distance)
+      .field("isDecoder", &Config::is_decoder)
       .field("slidingBase", &Config::sliding_base)
       .field("layers", &Config::layers)
       .field("missing", &Config::missing)

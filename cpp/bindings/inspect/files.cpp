@@ -6,6 +6,7 @@
 #include "bindings/shared/guard.hpp"
 #include "posenc/io/array.hpp"
 #include "posenc/io/file.hpp"
+#include "posenc/io/npy.hpp"
 
 namespace posenc::bindings {
 namespace {
@@ -24,6 +25,10 @@ std::size_t get_telltale_size() { return telltale_size; }
 
 Outline identify_file(const std::string& start, double size) {
   return identify(start, static_cast<Count>(size));
+}
+
+Tensor member_in(const std::string& header, double size) {
+  return read_member_header(header, static_cast<Count>(size));
 }
 
 std::vector<Tensor> tensors_in(const std::string& header, double size) {
@@ -62,6 +67,7 @@ EMSCRIPTEN_BINDINGS(files) {
       .field("fortranOrder", &Tensor::fortran_order);
   register_type<std::vector<Tensor>>("Tensor[]");
   expose<&tensors_in>("listTensors(header, fileSize)");
+  expose<&member_in>("memberTensor(header, size)");
   expose<&obstacle>("obstacle(tensor)");
   expose<&looks_positional>("looksPositional(tensor)");
   expose<&array_obstacle>("arrayObstacle(tensor)");

@@ -15,12 +15,12 @@ namespace {
 
 using namespace inspect;
 
-Table table_of(Matrix values) { return make_table(std::move(values)); }
+io::Table table_of(Matrix values) { return io::make_table(std::move(values)); }
 
 Vector similarity_curve(const Matrix& table) { return similarity(table).dots; }
 
 /// @param outline the table without its values
-std::unique_ptr<HeldTable> hold_table(Index rows, Index cols, Table outline) {
+std::unique_ptr<HeldTable> hold_table(Index rows, Index cols, io::Table outline) {
   require_size("the table's rows", rows, "its columns", cols);
   outline.values.resize(rows, cols);
   return std::make_unique<HeldTable>(HeldTable{std::move(outline)});
@@ -91,15 +91,15 @@ EMSCRIPTEN_BINDINGS(tables) {
       .field("id", &Suspicion::id)
       .field("reason", &Suspicion::reason);
   register_type<std::vector<Suspicion>>("Suspicion[]");
-  value_object<Reading>("Reading")
-      .field("sinusoid", &Reading::sinusoid)
-      .field("maxError", &Reading::max_error)
-      .field("faults", &Reading::faults)
-      .field("undecided", &Reading::undecided)
-      .field("equivalents", &Reading::equivalents)
-      .field("families", &Reading::families)
-      .field("badCells", &Reading::bad_cells)
-      .field("suspicions", &Reading::suspicions);
+  value_object<TableReading>("TableReading")
+      .field("sinusoid", &TableReading::sinusoid)
+      .field("maxError", &TableReading::max_error)
+      .field("faults", &TableReading::faults)
+      .field("undecided", &TableReading::undecided)
+      .field("equivalents", &TableReading::equivalents)
+      .field("families", &TableReading::families)
+      .field("badCells", &TableReading::bad_cells)
+      .field("suspicions", &TableReading::suspicions);
   value_object<Intent>("Intent")
       .field("base", &Intent::base)
       .field("channelsFirst", &Intent::channels_first);

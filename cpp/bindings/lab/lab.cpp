@@ -35,7 +35,7 @@ std::unique_ptr<Evaluation> start_evaluation(const Trainer& trainer, Index lengt
   return std::make_unique<Evaluation>(trainer.model(), length, sequences, alteration);
 }
 
-Reading read_sequence(const Trainer& trainer, const Tokens& tokens, const Alteration& alteration) {
+Readout read_sequence(const Trainer& trainer, const Tokens& tokens, const Alteration& alteration) {
   return read(trainer.model(), tokens, alteration);
 }
 
@@ -114,11 +114,11 @@ EMSCRIPTEN_BINDINGS(lab) {
   register_type<std::vector<Matrix>>("{ rows: number; cols: number; data: Float64Array }[]");
   register_type<std::vector<std::vector<Matrix>>>(
       "{ rows: number; cols: number; data: Float64Array }[][]");
-  value_object<Reading>("Reading")
-      .field("attention", &Reading::attention)
-      .field("probabilities", &Reading::probabilities)
-      .field("predictions", &Reading::predictions)
-      .field("answers", &Reading::answers);
+  value_object<Readout>("Readout")
+      .field("attention", &Readout::attention)
+      .field("probabilities", &Readout::probabilities)
+      .field("predictions", &Readout::predictions)
+      .field("answers", &Readout::answers);
   expose<&read_sequence>("read(trainer, tokens, alteration)");
 }
 

@@ -106,7 +106,7 @@ Facts facts(const Opened& opened) {
             .warnings = shape.warnings};
   if (const Position& own = shape.position; own.scheme == Scheme::rope) {
     all.rope = {own.rope.pairing, own.rope.base, rotated_width(own.rope, shape.head_width),
-                own.scaling.type, own.scaling.factor};
+                own.rope.scaling.type, own.rope.scaling.factor};
   }
   return all;
 }

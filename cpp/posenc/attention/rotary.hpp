@@ -1,7 +1,7 @@
 #pragma once
 
 #include "posenc/attention/attention.hpp"
-#include "posenc/encoding/rope.hpp"
+#include "posenc/encoding/position.hpp"
 
 namespace posenc {
 

@@ -1,7 +1,6 @@
 #include "posenc/encoding/position.hpp"
 
-#include <algorithm>
-#include <numeric>
+#include <utility>
 
 #include "posenc/encoding/sinusoidal.hpp"
 #include "posenc/require.hpp"
@@ -16,9 +15,14 @@ void require_ids(const PositionIds& ids, Index tokens) {
 
 Vector rates_of(const Position& position, Index pairs, double length) {
   const Vector& own = position.own_rates;
-  if (own.size() == 0) return scaled_rates(2 * pairs, position.rope.base, position.scaling, length);
-  require(own.size() == pairs, "there must be one frequency for each rotated pair");
-  return scaled_rates(own, position.scaling, length);
+  const Rope& rope = position.rope;
+  require(own.size() == 0 || own.size() == pairs,
+          "there must be one frequency for each rotated pair");
+  require_between("the number of still pairs", rope.still_pairs, 0, pairs);
+  Vector w = own.size() == 0 ? scaled_rates(2 * pairs, rope.base, rope.scaling, length)
+                             : scaled_rates(own, rope.scaling, length);
+  w.tail(rope.still_pairs).setZero();
+  return w;
 }
 
 /// The sine and cosine of p * w_i, in the columns that the convention gives to pair i.
@@ -81,7 +85,8 @@ Rotation Position::rotation(const PositionIds& ids, Index head_width) const {
   require_ids(ids, ids.rows());
   if (scheme != Scheme::rope) return {Matrix(ids.rows(), 0), Matrix(ids.rows(), 0)};
   const double length = ids.maxCoeff() + 1;
-  return rotation_for(ids, frequencies(head_width, ids.cols(), length), attention_factor(scaling));
+  return rotation_for(ids, frequencies(head_width, ids.cols(), length),
+                      attention_factor(rope.scaling));
 }
 
 Matrix Position::frequencies(Index head_width, Index axes, double length) const {
@@ -89,7 +94,7 @@ Matrix Position::frequencies(Index head_width, Index axes, double length) const 
   require_size("the number of axes", axes, "the number of pairs", pairs);
   Matrix w = Matrix::Zero(axes, pairs);
 
-  if (sections.empty()) {
+  if (rope.sections.empty()) {
     require(pairs % axes == 0, "the rotated pairs must divide equally among the axes");
     const Index share = pairs / axes;
     const Vector each = rates_of(*this, share, length);
@@ -97,15 +102,19 @@ Matrix Position::frequencies(Index head_width, Index axes, double length) const 
     return w;
   }
 
-  const auto fits = [&](Index section) { return section >= 0 && section <= pairs; };
-  require(std::ssize(sections) == axes && std::ranges::all_of(sections, fits) &&
-              std::reduce(sections.begin(), sections.end()) == pairs,
-          "there must be one section for each axis, and together they hold every rotated pair");
+  // In plain text, one ID serves for all axes.
+  require(axes == 1 || axes == std::ssize(rope.sections),
+          "there must be one section for each axis");
   const Vector all = rates_of(*this, pairs, length);
-  for (Index axis = 0, first = 0; axis < axes; first += sections[axis++]) {
-    w.row(axis).segment(first, sections[axis]) = all.segment(first, sections[axis]);
-  }
+  const std::vector<int> followed = axes_of_pairs(rope, pairs);
+  for (Index i = 0; i < pairs; ++i) w(followed[i] % axes, i) = all(i);
   return w;
+}
+
+Matrix rotate(Matrix x, const Vector& positions, const Rope& rope) {
+  require(positions.size() == x.rows(), "positions must have one entry for each row");
+  require(positions.allFinite(), "a position is not a finite number");
+  return Position{.scheme = Scheme::rope, .rope = rope}.turn(std::move(x), positions);
 }
 
 }  // namespace posenc

@@ -1,13 +1,11 @@
 #pragma once
 
 #include <cstdint>
-#include <vector>
 
 #include "posenc/encoding/bias.hpp"
 #include "posenc/encoding/convention.hpp"
 #include "posenc/encoding/ids.hpp"
 #include "posenc/encoding/rope.hpp"
-#include "posenc/encoding/rope_scaling.hpp"
 
 namespace posenc {
 
@@ -28,11 +26,7 @@ struct Position {
 
   Convention sinusoid = {};  ///< sinusoidal: base, layout, and the rest of the table's choices
 
-  Rope rope = {};            ///< rope: pairing, base and rotated width
-  RopeScaling scaling = {};  ///< rope: how its frequencies are slowed, and its gain
-  /// rope: how many pairs follow each axis of the IDs, fastest first, as in M-RoPE. If it is
-  /// empty, the axes take equal shares and each has the whole range of frequencies, as in 2-D RoPE.
-  std::vector<Index> sections = {};
+  Rope rope = {};
   /// sinusoidal, rope: if not empty, each pair's radians per position, in place of the base's.
   Vector own_rates = {};
 
@@ -65,5 +59,10 @@ struct Position {
   /// @returns axes x rotated pairs
   [[nodiscard]] Matrix frequencies(Index head_width, Index axes, double length) const;
 };
+
+/// `Position::turn` for RoPE along one axis.
+/// @param x n x d: the queries or the keys of one head
+/// @param positions one for each row
+Matrix rotate(Matrix x, const Vector& positions, const Rope& rope = {});
 
 }  // namespace posenc

@@ -1,6 +1,8 @@
 #include "posenc/encoding/rope.hpp"
 
-#include "posenc/encoding/sinusoidal.hpp"
+#include <algorithm>
+#include <numeric>
+
 #include "posenc/require.hpp"
 
 namespace posenc {
@@ -18,15 +20,21 @@ Rotation rotation_for(const PositionIds& ids, const Matrix& frequencies, double 
   return {gain * angle.array().cos(), gain * angle.array().sin()};
 }
 
-Matrix rotate(Matrix x, const Vector& positions, const Rope& rope) {
-  const Index r = rotated_width(rope, x.cols());
-  require(positions.size() == x.rows(), "positions must have one entry for each row");
-  require(positions.allFinite(), "a position is not a finite number");
-
-  const Vector w = rates(r, {.base = rope.base});
-  const auto [cosines, sines] = rotation_for(positions, w.transpose());
-  turn_pairs(x, cosines, sines, rope.pairing);
-  return x;
+std::vector<int> axes_of_pairs(const Rope& rope, Index pairs) {
+  const std::vector<Index>& sections = rope.sections;
+  const auto fits = [&](Index section) { return section >= 0 && section <= pairs; };
+  require(
+      std::ranges::all_of(sections, fits) && std::reduce(sections.begin(), sections.end()) == pairs,
+      "the sections must together hold every rotated pair");
+  const int count = static_cast<int>(sections.size());
+  std::vector<int> axes(pairs);
+  for (Index axis = 1, first = sections[0]; axis < count; first += sections[axis++]) {
+    for (Index k = 0; k < sections[axis]; ++k) {
+      const Index pair = rope.interleaves_sections ? axis + k * count : first + k;
+      if (pair < pairs) axes[pair] = static_cast<int>(axis);
+    }
+  }
+  return axes;
 }
 
 Permutation pairing_permutation(Index d, Index rotary_dim, Pairing from, Pairing to) {

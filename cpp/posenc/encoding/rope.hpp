@@ -1,9 +1,11 @@
 #pragma once
 
 #include <optional>
+#include <vector>
 
 #include "posenc/encoding/ids.hpp"
 #include "posenc/encoding/layout.hpp"
+#include "posenc/encoding/rope_scaling.hpp"
 #include "posenc/matrix.hpp"
 
 namespace posenc {
@@ -18,11 +20,22 @@ constexpr Layout layout_of(Pairing pairing) {
   return pairing == Pairing::adjacent ? Layout::interleaved : Layout::concatenated;
 }
 
+/// Every setting of RoPE. Whatever else describes it contains this, or overrides parts of it.
 struct Rope {
   Pairing pairing = Pairing::adjacent;
   double base = 10000;
   std::optional<Index> rotary_dim = std::nullopt;  ///< r: how many leading columns turn; else all
+  RopeScaling scaling = {};                        ///< how its frequencies are slowed, and its gain
+  Index still_pairs = 0;                           ///< so many of the last have the frequency 0
+
+  /// How many pairs follow each axis of the IDs, as in M-RoPE. If it is empty, the axes take equal
+  /// shares and each has the whole range of frequencies, as in 2-D RoPE.
+  std::vector<Index> sections = {};
+  bool interleaves_sections = false;  ///< the axes take a pair each in turn, and not a block each
 };
+
+/// The axis of the IDs that each pair follows, by the sections.
+std::vector<int> axes_of_pairs(const Rope& rope, Index pairs);
 
 /// r, once it is known to be even and to fit in a head of width d.
 Index rotated_width(const Rope& rope, Index d);
@@ -55,11 +68,6 @@ void turn_pairs(Rows& x, const Cosines& cosines, const Sines& sines, Pairing pai
     }
   }
 }
-
-/// Turns pair i of the row at position p by p * w_i, with w_i = base^(-2i/r).
-/// @param x n x d: the queries or the keys of one head
-/// @param positions one for each row
-Matrix rotate(Matrix x, const Vector& positions, const Rope& rope = {});
 
 /// The column order of q and k that carries a head from one pairing to the other.
 Permutation pairing_permutation(Index d, Index rotary_dim, Pairing from, Pairing to);

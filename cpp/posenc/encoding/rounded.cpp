@@ -9,7 +9,7 @@ Rotation rotation_in(AngleType type, const Position& position, const PositionIds
   require(ids.cols() == 1, "rounded angles need position IDs of one axis");
   if (position.scheme != Scheme::rope) return position.rotation(ids, head_width);
   const Matrix w = position.frequencies(head_width, 1, length);
-  const double gain = attention_factor(position.scaling);
+  const double gain = attention_factor(position.rope.scaling);
   if (type == AngleType::exact) return rotation_for(ids, w, gain);
 
   const auto rounded =

@@ -16,21 +16,22 @@ constexpr Index most_offsets = 32;
 constexpr Index longest_sorted = Index{1} << 16;
 
 /// As a share of the largest number.
-double angle_error(const Table& a, const Table& b) {
+double angle_error(const io::Table& a, const io::Table& b) {
   const auto rows = static_cast<double>(std::max(a.values.rows(), b.values.rows()));
-  return std::min(4 * unit_roundoff(NumberType::float32) * (rows + 1), 1e-3);
+  return std::min(4 * io::unit_roundoff(io::NumberType::float32) * (rows + 1), 1e-3);
 }
 
 /// Rates fall over many powers of ten, so the rounding of the largest says nothing of the least.
-std::optional<Relative> relative_tolerance(const Table& a, const Table& b) {
-  const auto holds_rates = [](const Table& table) {
+std::optional<Relative> relative_tolerance(const io::Table& a, const io::Table& b) {
+  const auto holds_rates = [](const io::Table& table) {
     const Matrix& x = table.values;
-    return table.stored_as != NumberType::text && std::min(x.rows(), x.cols()) == 1 &&
+    return table.stored_as != io::NumberType::text && std::min(x.rows(), x.cols()) == 1 &&
            x.size() <= longest_sorted && x.minCoeff() >= 0;
   };
   if (!holds_rates(a) || !holds_rates(b)) return std::nullopt;
-  const bool is_half = a.rounded_to == NumberType::float16 || b.rounded_to == NumberType::float16;
-  return Relative{2 * (unit_roundoff(a.rounded_to) + unit_roundoff(b.rounded_to)) + 1e-5,
+  const bool is_half =
+      a.rounded_to == io::NumberType::float16 || b.rounded_to == io::NumberType::float16;
+  return Relative{2 * (io::unit_roundoff(a.rounded_to) + io::unit_roundoff(b.rounded_to)) + 1e-5,
                   is_half ? 0x1p-24 : 0};
 }
 
@@ -61,12 +62,12 @@ double size_ratio(const Sides& sides, double precision) {
 
 }  // namespace
 
-double tolerance_for(const Table& a, const Table& b) {
-  const double peak = std::max(peak_of(a.values), peak_of(b.values));
+double tolerance_for(const io::Table& a, const io::Table& b) {
+  const double peak = std::max(io::peak_of(a.values), io::peak_of(b.values));
   return a.rounding + b.rounding + angle_error(a, b) * peak;
 }
 
-Comparer::Comparer(const Table& a, const Table& b) : a_(&a), b_(&b) {
+Comparer::Comparer(const io::Table& a, const io::Table& b) : a_(&a), b_(&b) {
   plan_peaks();
   if (a.values.cols() == b.values.cols()) {
     plan_difference();
@@ -244,7 +245,7 @@ void Comparer::accept(const Rearrangement& found) {
   }
 }
 
-Comparison compare_tables(const Table& a, const Table& b) {
+Comparison compare_tables(const io::Table& a, const io::Table& b) {
   require_finite("the first table", a.values);
   require_finite("the second table", b.values);
   Comparer comparer(a, b);

@@ -5,9 +5,9 @@
 #include <optional>
 #include <vector>
 
-#include "posenc/inspect/input.hpp"
 #include "posenc/inspect/relate/heads.hpp"
 #include "posenc/inspect/relate/overlap.hpp"
+#include "posenc/io/table.hpp"
 
 namespace posenc::inspect {
 
@@ -40,7 +40,7 @@ struct Comparison {
 class Comparer {
  public:
   /// The tables must be finite, and outlive the comparer.
-  Comparer(const Table& a, const Table& b);
+  Comparer(const io::Table& a, const io::Table& b);
   Comparer(const Comparer&) = delete;
   Comparer& operator=(const Comparer&) = delete;
   Comparer(Comparer&&) = delete;
@@ -64,8 +64,8 @@ class Comparer {
   void check_candidate();
   void accept(const Rearrangement& found);
 
-  const Table* a_;
-  const Table* b_;
+  const io::Table* a_;
+  const io::Table* b_;
   double peak_a_ = 0;
   double peak_b_ = 0;
   std::vector<Index> offsets_{0};
@@ -78,9 +78,9 @@ class Comparer {
 
 /// Works on the numbers alone, so the tables may be learned. Prefers the smallest offset, and
 /// columns that stay in place.
-Comparison compare_tables(const Table& a, const Table& b);
+Comparison compare_tables(const io::Table& a, const io::Table& b);
 
 /// Both roundings, plus the cost of float32 angles, which grows with the position.
-double tolerance_for(const Table& a, const Table& b);
+double tolerance_for(const io::Table& a, const io::Table& b);
 
 }  // namespace posenc::inspect

@@ -28,8 +28,8 @@ std::optional<Fault> base_fault(const Convention& convention, Index d, double ex
   const bool may_be_cache = convention.order == Order::cos_first;
   if (base == expected_base * expected_base && !may_be_cache) {
     return Fault{"doubled-exponent",
-                 "The base acts as " + spelled(base) + ", the square of the expected " +
-                     spelled(expected_base) + ".",
+                 "The base acts as " + io::spelled(base) + ", the square of the expected " +
+                     io::spelled(expected_base) + ".",
                  "The index already runs over the even columns 0, 2, 4, …, and is doubled again.",
                  "For j in range(0, d, 2) the exponent is j / d. Use 2 * i / d only where i "
                  "counts pairs."};
@@ -40,7 +40,7 @@ std::optional<Fault> base_fault(const Convention& convention, Index d, double ex
     const double ratio = std::pow(base, 1 / denominator(convention, d));
     return Fault{"implausible-base",
                  std::string(may_be_cache ? "The base is above 1e12" : "The base is above 1e9") +
-                     ": each pair turns " + spelled(std::round(ratio * 100) / 100) +
+                     ": each pair turns " + io::spelled(std::round(ratio * 100) / 100) +
                      " times slower than the last, so most columns hardly move.",
                  "Floor division or a misplaced bracket, as in -log(base) // d, spoils the "
                  "coefficient.",
@@ -51,7 +51,7 @@ std::optional<Fault> base_fault(const Convention& convention, Index d, double ex
 
 std::string place_of(const BadCells& bad) {
   const auto brief = [](double value) {
-    return spelled(std::abs(value) < 1e-3 ? value : std::round(value * 1e6) / 1e6);
+    return io::spelled(std::abs(value) < 1e-3 ? value : std::round(value * 1e6) / 1e6);
   };
   return "Counting from 0, the cell in row " + std::to_string(bad.first_row) + ", column " +
          std::to_string(bad.first_column) + " is " + brief(bad.found) + ", and should be " +
@@ -94,7 +94,7 @@ std::vector<Fault> faults_of(const Sinusoid& sinusoid, Index d, double expected_
   if (const auto fault = base_fault(sinusoid.convention, d, expected_base)) {
     faults.push_back(*fault);
   }
-  if (is_16_bit(sinusoid.angles_in)) {
+  if (io::is_16_bit(sinusoid.angles_in)) {
     faults.push_back(
         {"low-precision-angles",
          "The error grows with the angle, past what rounding the finished table "
@@ -111,8 +111,9 @@ Fault wrong_base(double found, double stated, const std::vector<Suspicion>& caus
   for (const Suspicion& cause : causes) slip += (slip.empty() ? "" : " ") + cause.reason;
   if (slip.empty()) slip = "The formula is given another base, or divides by another width.";
   return {"wrong-base",
-          "The base is " + spelled(found) + ", and should be " + spelled(stated) + ".", slip,
-          "Compute the frequencies as " + spelled(stated) + " ** (-arange(0, d, 2) / d)."};
+          "The base is " + io::spelled(found) + ", and should be " + io::spelled(stated) + ".",
+          slip,
+          "Compute the frequencies as " + io::spelled(stated) + " ** (-arange(0, d, 2) / d)."};
 }
 
 Fault bad_cells_fault(const BadCells& bad, Index rows, Index cols) {

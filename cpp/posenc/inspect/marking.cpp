@@ -103,8 +103,8 @@ std::optional<WrongCell> first_wrong_cell(const Matrix& found, const Matrix& exp
   return std::nullopt;
 }
 
-Marking mark(const Table& table, Index positions, Index d, const Convention& wanted) {
-  const Table answer = make_table(sinusoidal(positions, d, wanted));
+Marking mark(const io::Table& table, Index positions, Index d, const Convention& wanted) {
+  const io::Table answer = io::make_table(sinusoidal(positions, d, wanted));
   const Attempt attempt{table.values, positions, d, wanted, tolerance_for(answer, table)};
   Marking marking;
   if (table.values.rows() == positions && table.values.cols() == d) {

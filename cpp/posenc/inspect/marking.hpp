@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "posenc/encoding/convention.hpp"
-#include "posenc/inspect/input.hpp"
+#include "posenc/io/table.hpp"
 
 namespace posenc::inspect {
 
@@ -49,6 +49,6 @@ struct Marking {
 
 /// Compares a reader's table with sinusoidal(positions, d, wanted). A small table with few digits
 /// fits many formulas, so nothing is fitted: only the known slips are tried.
-Marking mark(const Table& table, Index positions, Index d, const Convention& wanted);
+Marking mark(const io::Table& table, Index positions, Index d, const Convention& wanted);
 
 }  // namespace posenc::inspect

@@ -23,7 +23,7 @@ std::vector<Base> equivalents_of(const Convention& convention, Index d) {
   return others;
 }
 
-bool is_open(const Reading& reading, std::string_view field) {
+bool is_open(const TableReading& reading, std::string_view field) {
   return std::ranges::count(reading.undecided, field, &Undecided::field) > 0;
 }
 
@@ -33,7 +33,7 @@ bool pads_alike(const Convention& table, const Convention& family) {
   return table.zero_row || table.first_position == static_cast<double>(*family.zero_row + 1);
 }
 
-std::vector<Kin> families_of(const Reading& reading, const Sinusoid& sinusoid, Index d) {
+std::vector<Kin> families_of(const TableReading& reading, const Sinusoid& sinusoid, Index d) {
   const Convention& own = sinusoid.convention;
   const auto has_form_of = [&](const Convention& other) {
     return (own.layout == other.layout || is_open(reading, "layout")) && own.order == other.order &&
@@ -69,7 +69,7 @@ bool is_printed_corner(const Suspicion& suspicion, Index d) {
   return d <= 32 && suspicion.width >= 8 * d;
 }
 
-std::vector<Fault> all_faults(const Table& table, const Estimate& found, const Intent& intent) {
+std::vector<Fault> all_faults(const io::Table& table, const Estimate& found, const Intent& intent) {
   const Matrix& values = table.values;
   const Sinusoid& sinusoid = found.sinusoid;
   const Index d = axis_width(sinusoid, values.rows(), values.cols());
@@ -96,11 +96,11 @@ std::vector<Fault> all_faults(const Table& table, const Estimate& found, const I
   return faults;
 }
 
-Reading reading_of(const Table& table, const Estimate& found, const Intent& intent) {
+TableReading reading_of(const io::Table& table, const Estimate& found, const Intent& intent) {
   const Sinusoid& sinusoid = found.sinusoid;
   const Index d = axis_width(sinusoid, table.values.rows(), table.values.cols());
   const double meant = meant_base(intent);
-  Reading reading;
+  TableReading reading;
   reading.sinusoid = sinusoid;
   reading.max_error = found.max_error;
   reading.bad_cells = found.bad_cells;
@@ -124,7 +124,7 @@ Reading reading_of(const Table& table, const Estimate& found, const Intent& inte
 
 }  // namespace
 
-Examination::Examination(const Table& table, const Intent& intent)
+Examination::Examination(const io::Table& table, const Intent& intent)
     : table_(&table),
       intent_(intent),
       blank_(blank_fault(table.values)),
@@ -138,10 +138,10 @@ double Examination::advance() {
   return done() ? 1 : estimator_.share();
 }
 
-Reading Examination::reading() const {
+TableReading Examination::reading() const {
   if (const auto& found = estimator_.result()) return reading_of(*table_, *found, intent_);
   constexpr Index most_cells_needed = 10;  // two for each parameter, and two to test them
-  Reading reading;
+  TableReading reading;
   if (blank_) {
     reading.faults = {*blank_};
   } else if (table_->values.size() < most_cells_needed) {
@@ -150,15 +150,11 @@ Reading Examination::reading() const {
   return reading;
 }
 
-Reading interpret(const Table& table, const Intent& intent) {
+TableReading interpret(const io::Table& table, const Intent& intent) {
   require_finite("the table", table.values);
   Examination examination(table, intent);
   while (!examination.done()) examination.advance();
   return examination.reading();
-}
-
-Reading interpret(const Table& table, double expected_base) {
-  return interpret(table, Intent{expected_base});
 }
 
 }  // namespace posenc::inspect

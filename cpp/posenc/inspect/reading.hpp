@@ -18,7 +18,7 @@ struct Kin {
 };
 
 /// What a table is.
-struct Reading {
+struct TableReading {
   std::optional<Sinusoid> sinusoid;  ///< none for a learned or unexplained table
   std::optional<double> max_error;   ///< the largest gap between the table and `rebuild`
   std::vector<Fault> faults;
@@ -39,23 +39,20 @@ struct Intent {
 class Examination {
  public:
   /// The table must be finite, and outlive the examination.
-  Examination(const Table& table, const Intent& intent);
+  Examination(const io::Table& table, const Intent& intent);
 
   /// @returns the share done, which falls when a formula is given up for another
   double advance();
   [[nodiscard]] bool done() const { return blank_ || estimator_.done(); }
-  [[nodiscard]] Reading reading() const;
+  [[nodiscard]] TableReading reading() const;
 
  private:
-  const Table* table_;
+  const io::Table* table_;
   Intent intent_;
   std::optional<Fault> blank_;
   Estimator estimator_;
 };
 
-Reading interpret(const Table& table, const Intent& intent = {});
-
-/// @param expected_base the base that was meant
-Reading interpret(const Table& table, double expected_base);
+TableReading interpret(const io::Table& table, const Intent& intent = {});
 
 }  // namespace posenc::inspect

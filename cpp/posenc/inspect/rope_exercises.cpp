@@ -5,6 +5,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "posenc/encoding/position.hpp"
 #include "posenc/encoding/sinusoidal.hpp"
 #include "posenc/require.hpp"
 

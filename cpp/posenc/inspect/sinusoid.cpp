@@ -9,11 +9,12 @@
 
 namespace posenc::inspect {
 
-Tolerance tolerance_of(NumberType angles_in, double rounding, double amplitude, double log_rate) {
+Tolerance tolerance_of(io::NumberType angles_in, double rounding, double amplitude,
+                       double log_rate) {
   // Position, base, rate and product are each rounded once, and the exponent twice. The estimate's
   // own arithmetic is no better than 1e-13.
-  const double roundoff = std::max(unit_roundoff(angles_in), 1e-13);
-  const double sine_error = 4 * std::min(roundoff, unit_roundoff(NumberType::float32));
+  const double roundoff = std::max(io::unit_roundoff(angles_in), 1e-13);
+  const double sine_error = 4 * std::min(roundoff, io::unit_roundoff(io::NumberType::float32));
   return {.floor = 2 * rounding + sine_error * std::abs(amplitude),
           .per_radian = roundoff * (4 + 2 * std::abs(log_rate)) * std::abs(amplitude)};
 }

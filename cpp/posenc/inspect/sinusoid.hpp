@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "posenc/encoding/convention.hpp"
-#include "posenc/inspect/input.hpp"
+#include "posenc/io/table.hpp"
 
 namespace posenc::inspect {
 
@@ -34,8 +34,8 @@ struct Sinusoid {
   std::optional<Grid> grid = std::nullopt;
   double lag = 0;           ///< pair i's second member turns at the rate of pair i + lag
   bool transposed = false;  ///< positions run along the columns
-  NumberType angles_in = NumberType::float64;  ///< the precision that its errors point to
-  Vector positions = {};                       ///< each row's, if they are not evenly spaced
+  io::NumberType angles_in = io::NumberType::float64;  ///< the precision that its errors point to
+  Vector positions = {};  ///< each row's, if they are not evenly spaced
 };
 
 /// How far a cell may be off: twice its rounding, plus what computing its angle can cost.
@@ -46,7 +46,8 @@ struct Tolerance {
   [[nodiscard]] double at(double angle) const { return floor + per_radian * std::abs(angle); }
 };
 
-Tolerance tolerance_of(NumberType angles_in, double rounding, double amplitude, double log_rate);
+Tolerance tolerance_of(io::NumberType angles_in, double rounding, double amplitude,
+                       double log_rate);
 
 /// A sinusoid's table, one cell at a time. Shapes and places are as stored.
 class Formula {

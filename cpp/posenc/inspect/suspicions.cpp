@@ -9,7 +9,7 @@ namespace posenc::inspect {
 namespace {
 
 /// With the table's own denominator, or with d/2.
-bool may_have_base(const Table& table, Sinusoid sinusoid, double base) {
+bool may_have_base(const io::Table& table, Sinusoid sinusoid, double base) {
   if (!std::isnormal(base)) return false;
   sinusoid.convention.base = base;
   if (follows(table, sinusoid)) return true;
@@ -19,7 +19,7 @@ bool may_have_base(const Table& table, Sinusoid sinusoid, double base) {
 
 /// The first d columns of an interleaved table of width W have the base meant^(d/W).
 /// @returns the roundest W that fits, or 0
-Index whole_width(const Table& table, const Sinusoid& sinusoid, double meant, Index d) {
+Index whole_width(const io::Table& table, const Sinusoid& sinusoid, double meant, Index d) {
   const Convention& convention = sinusoid.convention;
   if (convention.layout != Layout::interleaved || sinusoid.grid || convention.base <= 1) return 0;
   const double exact = 2 * denominator(convention, d) * std::log(meant) / std::log(convention.base);
@@ -35,12 +35,13 @@ Index whole_width(const Table& table, const Sinusoid& sinusoid, double meant, In
 
 }  // namespace
 
-std::vector<Suspicion> base_suspicions(const Table& table, const Sinusoid& sinusoid, double meant) {
+std::vector<Suspicion> base_suspicions(const io::Table& table, const Sinusoid& sinusoid,
+                                       double meant) {
   if (sinusoid.convention.base == meant) return {};
   const Matrix& values = table.values;
   const Index d = axis_width(sinusoid, values.rows(), values.cols());
   const auto rows = static_cast<double>(sinusoid.transposed ? values.cols() : values.rows());
-  const std::string base = spelled(meant);
+  const std::string base = io::spelled(meant);
 
   std::vector<Suspicion> found;
   const auto consider = [&](const char* id, double result, const std::string& reason) {
@@ -60,7 +61,7 @@ std::vector<Suspicion> base_suspicions(const Table& table, const Sinusoid& sinus
            "Base " + base + " gives this table if log2 stands in for the natural logarithm.");
   consider("denominator-is-length", std::pow(meant, static_cast<double>(d) / rows),
            "Base " + base + " gives this table if the exponent is divided by the number of rows, " +
-               spelled(rows) + ", and not by the width, " + std::to_string(d) + ".");
+               io::spelled(rows) + ", and not by the width, " + std::to_string(d) + ".");
   consider("tenfold-base", 10 * meant, "The base may be " + base + " with a zero too many.");
   consider("tenth-base", meant / 10, "The base may be " + base + " with a zero too few.");
   if (const Index width = whole_width(table, sinusoid, meant, d)) {
@@ -73,7 +74,8 @@ std::vector<Suspicion> base_suspicions(const Table& table, const Sinusoid& sinus
   return found;
 }
 
-std::vector<Suspicion> suspicions_of(const Table& table, const Sinusoid& sinusoid, double meant) {
+std::vector<Suspicion> suspicions_of(const io::Table& table, const Sinusoid& sinusoid,
+                                     double meant) {
   std::vector<Suspicion> found = base_suspicions(table, sinusoid, meant);
   const Index d = sinusoid.transposed ? table.values.rows() : table.values.cols();
   if (d > 1 && std::abs(sinusoid.amplitude / std::sqrt(static_cast<double>(d)) - 1) < 5e-3) {

@@ -15,9 +15,11 @@ struct Suspicion {
 };
 
 /// The slips that turn the base that was meant into the table's. Each is tried on the numbers.
-std::vector<Suspicion> base_suspicions(const Table& table, const Sinusoid& sinusoid, double meant);
+std::vector<Suspicion> base_suspicions(const io::Table& table, const Sinusoid& sinusoid,
+                                       double meant);
 
 /// Those, and an amplitude that belongs to the token embeddings.
-std::vector<Suspicion> suspicions_of(const Table& table, const Sinusoid& sinusoid, double meant);
+std::vector<Suspicion> suspicions_of(const io::Table& table, const Sinusoid& sinusoid,
+                                     double meant);
 
 }  // namespace posenc::inspect

@@ -8,8 +8,6 @@
 #include "posenc/io/message.hpp"
 #include "posenc/io/npy.hpp"
 #include "posenc/io/safetensors.hpp"
-#include "posenc/io/unicode.hpp"
-#include "posenc/io/zip.hpp"
 #include "posenc/require.hpp"
 
 namespace posenc::io {
@@ -24,6 +22,21 @@ constexpr std::string_view how_to_export =
 
 bool has(std::string_view text, std::string_view part) {
   return text.find(part) != std::string_view::npos;
+}
+
+/// UTF-16 with its byte-order mark, or bytes without binary control characters.
+bool is_text(std::string_view start) {
+  return start.starts_with("\xff\xfe") || start.starts_with("\xfe\xff") ||
+         std::ranges::none_of(start, [](unsigned char c) { return c < '\t'; });
+}
+
+constexpr std::string_view zip_magic = "PK\3\4";
+
+/// A zip starts with that member's header, which has its name's length at byte 26.
+std::string_view first_member_name(std::string_view start) {
+  constexpr std::size_t header_size = 30;
+  if (start.size() < header_size) return {};
+  return start.substr(header_size, little_endian(start.substr(26), 2));
 }
 
 /// By its first member. torch.save puts that in a folder with the file's own name.
@@ -81,7 +94,8 @@ Outline identify(std::string_view start, Count file_size) {
   }
   refuse_other_formats(start);
   require(is_text(start),
-          "the file is not .npy, .safetensors or text, nor .npz or GGUF, or it is truncated");
+          "the file is not .npy, .safetensors or text, nor .npz or GGUF, or it is truncated. "
+          "Text must be UTF-8, or UTF-16 with a byte-order mark");
   require(file_size <= max_text_size, "the text is past the limit of 512 MiB. Save it as .npy");
   return {};
 }

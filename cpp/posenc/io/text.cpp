@@ -51,9 +51,10 @@ std::size_t last_cut(std::string_view text, std::size_t from, std::string_view c
 
 }  // namespace
 
-void TextReader::feed(std::string_view bytes) {
-  bytes_ += bytes;
-  if (decoder_ || bytes_.size() >= sample_size) read(false);
+void TextReader::feed(std::string_view text) {
+  const std::size_t from = has_begun_ ? text_.size() : 0;
+  text_ += text;
+  if (has_begun_ || text_.size() >= sample_size) read(from, false);
 }
 
 void TextReader::choose_form() {
@@ -65,11 +66,9 @@ void TextReader::choose_form() {
   }
 }
 
-void TextReader::read(bool is_last) {
-  const bool is_first = !decoder_;
-  if (!decoder_) decoder_.emplace(bytes_);
-  const std::size_t from = text_.size();
-  text_ += decoder_->take(bytes_, is_last);
+/// @param from where the text that is new begins
+void TextReader::read(std::size_t from, bool is_last) {
+  const bool is_first = !std::exchange(has_begun_, true);
   if (is_first && !is_config(text_) && !has_row_labels(text_)) choose_form();
 
   std::size_t end = is_last ? text_.size() : last_cut(text_, from, "\r\n");
@@ -116,12 +115,12 @@ void TextReader::foresee(std::string_view samples, Count file_size) {
 
 bool TextReader::settle() {
   if (!std::exchange(has_ended_, true)) {
-    read(true);
+    read(0, true);
     if (auto bare =
             cells() != nullptr || is_config(text_) ? std::nullopt : without_row_labels(text_)) {
       text_ = std::move(*bare);
       choose_form();
-      read(true);
+      read(0, true);
       cells()->note("The label before each row is left out.");
     }
   }
@@ -134,9 +133,9 @@ std::variant<Array, Config> TextReader::take() {
   return cells()->take();
 }
 
-std::variant<Table, Config> read_text(std::string bytes) {
+std::variant<Table, Config> read_text(std::string_view text) {
   TextReader reader;
-  reader.feed(std::exchange(bytes, {}));
+  reader.feed(text);
   auto content = reader.take();
   if (auto* array = std::get_if<Array>(&content)) return as_table(std::move(*array));
   return std::get<Config>(std::move(content));

@@ -2,7 +2,7 @@
 
 #include "posenc/attention/projections.hpp"
 #include "posenc/encoding/convention.hpp"
-#include "posenc/encoding/rope.hpp"
+#include "posenc/encoding/position.hpp"
 
 namespace posenc {
 

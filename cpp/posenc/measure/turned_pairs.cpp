@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "posenc/encoding/rope.hpp"
+#include "posenc/encoding/position.hpp"
 #include "posenc/require.hpp"
 
 namespace posenc {

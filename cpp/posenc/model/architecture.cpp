@@ -121,7 +121,7 @@ Position read_position(const Settings& settings, const io::Config& config,
   if (!config.rope->sections.empty()) refuse_setting("mrope_section");
   if (config.rope->long_attention_factor) refuse_setting("long_mscale");
   // transformers turns a part of each head only in GPT-NeoX.
-  if (model.family->type != "gpt_neox" && config.rope->rotary_dim != model.head_width) {
+  if (model.family->type != "gpt_neox" && config.rope->rotated() != model.head_width) {
     refuse_setting("partial_rotary_factor");
   }
   return config.rope->position(Pairing::half_split);

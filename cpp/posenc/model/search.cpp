@@ -50,7 +50,7 @@ std::vector<Trial> search_trials(const Architecture& model, const Switches& swit
     if (model.head_width % (2 * parts) == 0) widths.push_back(model.head_width / parts);
   }
   // Its factors are one for each of the model's own pairs.
-  if (!switches.scaling && model.position.scaling.type == ScalingType::longrope) widths.clear();
+  if (!switches.scaling && own.scaling.type == ScalingType::longrope) widths.clear();
 
   std::vector<Trial> trials;
   for (const Pairing pairing :

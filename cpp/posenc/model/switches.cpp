@@ -52,8 +52,8 @@ Position switched(const Architecture& model, const Switches& switches) {
   require(is_scaled || !switches.factor, "a factor has no effect without a scaling");
   require(switches.factor.value_or(1) >= 1, "the factor must be 1 or more");
   if (switches.scaling) {
-    position.scaling = usual_scaling(*switches.scaling, switches.factor.value_or(1),
-                                     static_cast<double>(model.context_length));
+    rope.scaling = usual_scaling(*switches.scaling, switches.factor.value_or(1),
+                                 static_cast<double>(model.context_length));
   }
   return position;
 }

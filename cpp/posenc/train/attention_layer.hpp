@@ -11,7 +11,8 @@ namespace posenc::train {
 /// What every layer of one pass shares.
 struct Context {
   const PositionHooks& hooks;
-  const std::vector<Tensor>& biases;  ///< n x n for each head: the scheme's bias and the mask
+  const std::vector<kernels::Tensor>&
+      biases;  ///< n x n for each head: the scheme's bias and the mask
 };
 
 /// x += concat_h(softmax(q_h k_h^T / sqrt(width) + bias_h) v_h) W_O, where q, k and v are
@@ -20,41 +21,41 @@ class AttentionLayer {
  public:
   AttentionLayer(const Settings& settings, Index n);
 
-  void forward(Tensor& x, const LayerWeights& weights, const Context& context);
+  void forward(kernels::Tensor& x, const LayerWeights& weights, const Context& context);
 
   /// Turns d_x after the layer into d_x before it, and adds to `gradients` and `d_biases`.
-  void backward(Tensor& d_x, const LayerWeights& weights, const Context& context,
-                LayerWeights& gradients, std::vector<Tensor>& d_biases);
+  void backward(kernels::Tensor& d_x, const LayerWeights& weights, const Context& context,
+                LayerWeights& gradients, std::vector<kernels::Tensor>& d_biases);
 
   /// The attention weights of the last forward pass.
   /// @returns n x n, query by key
-  [[nodiscard]] const Tensor& map(Index sequence, Index head) const {
+  [[nodiscard]] const kernels::Tensor& map(Index sequence, Index head) const {
     return maps_[sequence * heads_ + head];
   }
 
  private:
   struct Head {
-    View q, k, v;
+    kernels::View q, k, v;
   };
 
   /// One head's columns in one sequence's rows.
-  View block(Tensor& tensor, Index sequence, Index head) const;
-  Head split(Tensor& qkv, Index sequence, Index head) const;
+  kernels::View block(kernels::Tensor& tensor, Index sequence, Index head) const;
+  Head split(kernels::Tensor& qkv, Index sequence, Index head) const;
 
   Index n_;
   Index heads_;
   Index width_;
   float scale_;
 
-  LayerNorm norm_;
-  Tensor qkv_;  ///< with q and k turned, and q scaled
-  std::vector<Tensor> maps_;
-  Tensor mixed_;  ///< the heads' outputs, side by side
+  kernels::LayerNorm norm_;
+  kernels::Tensor qkv_;  ///< with q and k turned, and q scaled
+  std::vector<kernels::Tensor> maps_;
+  kernels::Tensor mixed_;  ///< the heads' outputs, side by side
 
-  Tensor d_mixed_;
-  Tensor d_scores_;
-  Tensor d_qkv_;
-  Tensor d_normed_;
+  kernels::Tensor d_mixed_;
+  kernels::Tensor d_scores_;
+  kernels::Tensor d_qkv_;
+  kernels::Tensor d_normed_;
 };
 
 }  // namespace posenc::train

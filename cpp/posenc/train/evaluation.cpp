@@ -9,7 +9,7 @@
 
 namespace posenc::train {
 
-Evaluation::Evaluation(const Model& model, Index length, Index sequences,
+Evaluation::Evaluation(const ToyModel& model, Index length, Index sequences,
                        const Alteration& alteration)
     : settings_(model.settings),
       length_(length),
@@ -20,7 +20,7 @@ Evaluation::Evaluation(const Model& model, Index length, Index sequences,
   require(sequences % batch_size == 0, "sequences must be a multiple of " +
                                            std::to_string(batch_size) + ", not " +
                                            std::to_string(sequences));
-  Model subject = altered(model, alteration);
+  ToyModel subject = altered(model, alteration);
   reach_ = length - missing_rows(settings_, {length, alteration.offset});
   correct_ = asked_ = Vector::Zero(is_pooled(settings_.task) ? 1 : length);
   if (reach_ <= first_scored(settings_)) return;
@@ -33,7 +33,7 @@ double Evaluation::advance() {
   if (!tested_ || drawn_ == sequences_) return 1;
   auto& tested = *tested_;
   const Batch slice = draw_slice();
-  const Tensor& logits = tested.logits(slice.tokens);
+  const kernels::Tensor& logits = tested.logits(slice.tokens);
   const Tokens predicted = predictions(logits);
   const Index answers_per_sequence = is_pooled(settings_.task) ? 1 : reach_;
   for (Index row = 0; row < logits.rows(); ++row) {

@@ -27,7 +27,8 @@ struct Score {
 class Evaluation {
  public:
   /// @param sequences a multiple of batch_size
-  Evaluation(const Model& model, Index length, Index sequences, const Alteration& alteration = {});
+  Evaluation(const ToyModel& model, Index length, Index sequences,
+             const Alteration& alteration = {});
 
   /// @returns the share of the work that is done: 1 at the end
   double advance();
@@ -40,7 +41,7 @@ class Evaluation {
     Weights weights;
     Network network;
 
-    const Tensor& logits(const Tokens& tokens) { return network.forward(weights, tokens); }
+    const kernels::Tensor& logits(const Tokens& tokens) { return network.forward(weights, tokens); }
   };
 
   Batch draw_slice();

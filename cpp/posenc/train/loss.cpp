@@ -7,18 +7,18 @@
 
 namespace posenc::train {
 
-Tokens predictions(const Tensor& logits) {
+Tokens predictions(const kernels::Tensor& logits) {
   Tokens best(logits.rows());
   for (Index row = 0; row < logits.rows(); ++row) logits.row(row).maxCoeff(&best[row]);
   return best;
 }
 
-Fit cross_entropy(const Tensor& logits, const Tokens& answers, Tensor& d_logits) {
+Fit cross_entropy(const kernels::Tensor& logits, const Tokens& answers, kernels::Tensor& d_logits) {
   const auto count = std::ssize(answers) - std::ranges::count(answers, no_answer);
   const double share = 1 / static_cast<double>(count);
   const Tokens predicted = predictions(logits);
   d_logits = logits;
-  softmax_rows(d_logits);
+  kernels::softmax_rows(d_logits);
 
   Fit sum;
   for (Index row = 0; row < logits.rows(); ++row) {

@@ -32,20 +32,20 @@ void permute_queries_and_keys(Weights& weights, const Permutation& order) {
   const Index width = std::ssize(order);
   for (LayerWeights& layer : weights.layers) {
     for (Index start = 0; start < 2 * layer.qkv.rows(); start += width) {
-      const Tensor head = layer.qkv.middleCols(start, width);
+      const kernels::Tensor head = layer.qkv.middleCols(start, width);
       layer.qkv.middleCols(start, width) = head(all, order);
     }
   }
 }
 
-void swap_layout(Model& model, bool repair) {
+void swap_layout(ToyModel& model, bool repair) {
   const Layout from = model.settings.layout;
   model.settings.layout = other(from);
   if (!repair) return;
   permute_stream(model.weights, layout_permutation(model.settings.d, from, other(from)));
 }
 
-void swap_pairing(Model& model, bool repair) {
+void swap_pairing(ToyModel& model, bool repair) {
   const Pairing from = model.settings.pairing;
   const Index width = model.settings.head_width();
   model.settings.pairing = other(from);
@@ -67,7 +67,7 @@ void require_scaling(const Settings& settings, const Alteration& alteration) {
 
 }  // namespace
 
-Model altered(Model model, const Alteration& alteration) {
+ToyModel altered(ToyModel model, const Alteration& alteration) {
   require_between("offset", alteration.offset, 0, 1'000'000);
   require_scaling(model.settings, alteration);
   if (alteration.swap == Swap::none) return model;
@@ -85,7 +85,7 @@ Network altered_network(const Settings& settings, Index n, const Alteration& alt
   const auto trained = static_cast<double>(settings.length);
   const double factor = alteration.factor.value_or(std::max(1.0, static_cast<double>(n) / trained));
   Position position = position_of(settings);
-  position.scaling = usual_scaling(alteration.scaling, factor, trained);
+  position.rope.scaling = usual_scaling(alteration.scaling, factor, trained);
   return {settings, position, Positions{n, alteration.offset}.ids()};
 }
 

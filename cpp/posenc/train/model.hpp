@@ -8,7 +8,7 @@
 
 namespace posenc::train {
 
-struct Model {
+struct ToyModel {
   Settings settings;
   Weights weights;
 };
@@ -33,7 +33,7 @@ struct Alteration {
 };
 
 /// Checks the alteration, and applies its swap. The rest of it is for the Network.
-Model altered(Model model, const Alteration& alteration);
+ToyModel altered(ToyModel model, const Alteration& alteration);
 
 /// The network for n tokens, with the alteration's offset and scaling.
 /// @param settings those of the altered model

@@ -12,11 +12,11 @@ double learning_rate(Index step, Index steps) {
 }
 
 void clip(Weights& gradients) {
-  const std::vector<Tensor*> tensors = gradients.tensors();
+  const std::vector<kernels::Tensor*> tensors = gradients.tensors();
   float squared_norm = 0;
-  for (const Tensor* tensor : tensors) squared_norm += tensor->squaredNorm();
+  for (const kernels::Tensor* tensor : tensors) squared_norm += tensor->squaredNorm();
   if (squared_norm <= 1) return;
-  for (Tensor* tensor : tensors) *tensor /= std::sqrt(squared_norm);
+  for (kernels::Tensor* tensor : tensors) *tensor /= std::sqrt(squared_norm);
 }
 
 void Adam::update(Weights& weights, const Weights& gradients, double rate) {

@@ -6,17 +6,17 @@
 
 namespace posenc::train {
 
-Reading read(const Model& model, const Tokens& sequence, const Alteration& alteration) {
+Readout read(const ToyModel& model, const Tokens& sequence, const Alteration& alteration) {
   require_between("the number of tokens", std::ssize(sequence), 1, max_length);
   for (const int token : sequence) require_between("a token", token, 0, vocabulary - 1);
   const auto [settings, weights] = altered(model, alteration);
   Network network = altered_network(settings, std::ssize(sequence), alteration);
-  Tensor output = network.forward(weights, sequence);
+  kernels::Tensor output = network.forward(weights, sequence);
 
-  Reading reading;
+  Readout reading;
   reading.answers = answers(settings, sequence);
   reading.predictions = predictions(output);
-  softmax_rows(output);
+  kernels::softmax_rows(output);
   reading.probabilities = output.cast<double>();
   for (const AttentionLayer& layer : network.layers()) {
     std::vector<Matrix>& maps = reading.attention.emplace_back();

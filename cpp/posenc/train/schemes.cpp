@@ -13,15 +13,15 @@ class RawIndex : public PositionHooks {
  public:
   explicit RawIndex(const PositionIds& ids) : ids_(ids.cast<float>()) {}
 
-  void encode(View& x, const Tensor& /*learned*/) const override {
+  void encode(kernels::View& x, const kernels::Tensor& /*learned*/) const override {
     x.rightCols(ids_.cols()) = ids_;
   }
-  void encode_backward(View& d_x, Tensor& /*d_learned*/) const override {
+  void encode_backward(kernels::View& d_x, kernels::Tensor& /*d_learned*/) const override {
     d_x.rightCols(ids_.cols()).setZero();
   }
 
  private:
-  Tensor ids_;
+  kernels::Tensor ids_;
 };
 
 class Sinusoidal : public PositionHooks {
@@ -29,10 +29,10 @@ class Sinusoidal : public PositionHooks {
   Sinusoidal(const Position& position, const PositionIds& ids, Index d)
       : table_(position.encode(Matrix::Zero(ids.rows(), d), ids).cast<float>()) {}
 
-  void encode(View& x, const Tensor& /*learned*/) const override { x += table_; }
+  void encode(kernels::View& x, const kernels::Tensor& /*learned*/) const override { x += table_; }
 
  private:
-  Tensor table_;
+  kernels::Tensor table_;
 };
 
 /// Learns a table of length x d.
@@ -40,10 +40,10 @@ class Learned : public PositionHooks {
  public:
   Learned(const PositionIds& ids, Index length) : rows_(table_rows(ids, length)) {}
 
-  void encode(View& x, const Tensor& learned) const override {
+  void encode(kernels::View& x, const kernels::Tensor& learned) const override {
     for (Index token = 0; token < x.rows(); ++token) x.row(token) += learned.row(rows_[token]);
   }
-  void encode_backward(View& d_x, Tensor& d_learned) const override {
+  void encode_backward(kernels::View& d_x, kernels::Tensor& d_learned) const override {
     for (Index token = 0; token < d_x.rows(); ++token)
       d_learned.row(rows_[token]) += d_x.row(token);
   }
@@ -59,14 +59,16 @@ class Rotary : public PositionHooks {
         cosines_(rotation.cosines.cast<float>()),
         sines_(rotation.sines.cast<float>()) {}
 
-  void turn(View& x) const override { turn_pairs(x, cosines_, sines_, pairing_); }
+  void turn(kernels::View& x) const override { turn_pairs(x, cosines_, sines_, pairing_); }
   /// A rotation's transpose is the rotation back.
-  void turn_backward(View& d_x) const override { turn_pairs(d_x, cosines_, -sines_, pairing_); }
+  void turn_backward(kernels::View& d_x) const override {
+    turn_pairs(d_x, cosines_, -sines_, pairing_);
+  }
 
  private:
   Pairing pairing_;
-  Tensor cosines_;
-  Tensor sines_;
+  kernels::Tensor cosines_;
+  kernels::Tensor sines_;
 };
 
 class Alibi : public PositionHooks {
@@ -77,12 +79,13 @@ class Alibi : public PositionHooks {
     }
   }
 
-  void add_bias(Index head, Tensor& bias, const Tensor& /*learned*/) const override {
+  void add_bias(Index head, kernels::Tensor& bias,
+                const kernels::Tensor& /*learned*/) const override {
     bias += biases_[head];
   }
 
  private:
-  std::vector<Tensor> biases_;
+  std::vector<kernels::Tensor> biases_;
 };
 
 /// Learns heads x buckets values, which the layers share.
@@ -93,12 +96,13 @@ class T5 : public PositionHooks {
     require(buckets.count <= t5_bucket_count, "the model has no weights for so many buckets");
   }
 
-  void add_bias(Index head, Tensor& bias, const Tensor& learned) const override {
+  void add_bias(Index head, kernels::Tensor& bias, const kernels::Tensor& learned) const override {
     for (Index cell = 0; cell < bias.size(); ++cell) {
       bias(cell) += multiplier * learned(head, bucket_(cell));
     }
   }
-  void bias_backward(Index head, const Tensor& d_bias, Tensor& d_learned) const override {
+  void bias_backward(Index head, const kernels::Tensor& d_bias,
+                     kernels::Tensor& d_learned) const override {
     for (Index cell = 0; cell < d_bias.size(); ++cell) {
       d_learned(head, bucket_(cell)) += multiplier * d_bias(cell);
     }

@@ -2,8 +2,8 @@
 
 #include <memory>
 
+#include "posenc/kernels/tensor.hpp"
 #include "posenc/train/settings.hpp"
-#include "posenc/train/tensor.hpp"
 
 namespace posenc::train {
 
@@ -30,17 +30,18 @@ class PositionHooks {
   virtual ~PositionHooks() = default;
 
   /// The input: x is n x d, the embeddings of one sequence.
-  virtual void encode(View& /*x*/, const Tensor& /*learned*/) const {}
-  virtual void encode_backward(View& /*d_x*/, Tensor& /*d_learned*/) const {}
+  virtual void encode(kernels::View& /*x*/, const kernels::Tensor& /*learned*/) const {}
+  virtual void encode_backward(kernels::View& /*d_x*/, kernels::Tensor& /*d_learned*/) const {}
 
   /// q and k: x is n x head width, the queries or the keys of one head.
-  virtual void turn(View& /*x*/) const {}
-  virtual void turn_backward(View& /*d_x*/) const {}
+  virtual void turn(kernels::View& /*x*/) const {}
+  virtual void turn_backward(kernels::View& /*d_x*/) const {}
 
   /// The score: bias is n x n, query by key, and will be added to the scores of this head.
-  virtual void add_bias(Index /*head*/, Tensor& /*bias*/, const Tensor& /*learned*/) const {}
-  virtual void bias_backward(Index /*head*/, const Tensor& /*d_bias*/,
-                             Tensor& /*d_learned*/) const {}
+  virtual void add_bias(Index /*head*/, kernels::Tensor& /*bias*/,
+                        const kernels::Tensor& /*learned*/) const {}
+  virtual void bias_backward(Index /*head*/, const kernels::Tensor& /*d_bias*/,
+                             kernels::Tensor& /*d_learned*/) const {}
 };
 
 /// How many of the positions lie past the end of a learned table. No other scheme has an end.

@@ -20,8 +20,6 @@ enum class Task : std::uint8_t {
   bag,    ///< for the sequence: which marker is present
 };
 
-using posenc::Scheme;
-
 /// Everything that decides a run.
 struct Settings {
   Task task = Task::back;

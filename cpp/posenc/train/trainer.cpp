@@ -22,7 +22,7 @@ std::optional<StepReport> Trainer::advance() {
 /// The slices hold equally many answers, so the batch's mean is the mean of theirs.
 void Trainer::accumulate_slice() {
   const Batch slice = draw_batch(model_.settings, batch_size / slices_per_step_, random_);
-  const Tensor& logits = network_.forward(model_.weights, slice.tokens);
+  const kernels::Tensor& logits = network_.forward(model_.weights, slice.tokens);
   const Fit fit = cross_entropy(logits, slice.answers, d_logits_);
   const float share = 1 / static_cast<float>(slices_per_step_);
   fit_.loss += share * fit.loss;

@@ -26,13 +26,13 @@ class Trainer {
   std::optional<StepReport> advance();
 
   [[nodiscard]] bool done() const { return step_ == model_.settings.steps; }
-  [[nodiscard]] const Model& model() const { return model_; }
+  [[nodiscard]] const ToyModel& model() const { return model_; }
 
  private:
   void accumulate_slice();
   StepReport finish_step();
 
-  Model model_;
+  ToyModel model_;
   Network network_;
   Adam adam_;
   Random random_;
@@ -42,7 +42,7 @@ class Trainer {
   Index slice_ = 0;
   Fit fit_;
   Weights gradients_;
-  Tensor d_logits_;
+  kernels::Tensor d_logits_;
 };
 
 }  // namespace posenc::train

@@ -7,12 +7,12 @@
 namespace posenc::train {
 namespace {
 
-Tensor random_embeddings(Random& random, Index rows, Index d) {
+kernels::Tensor random_embeddings(Random& random, Index rows, Index d) {
   return (0.5 * random.normal(rows, d)).cast<float>();
 }
 
-Tensor random_matrix(Random& random, Index inputs, Index outputs) {
-  Tensor matrix(inputs, outputs);
+kernels::Tensor random_matrix(Random& random, Index inputs, Index outputs) {
+  kernels::Tensor matrix(inputs, outputs);
   for (float& value : matrix.reshaped<Eigen::RowMajor>()) {
     value = static_cast<float>((2 * random.uniform() - 1) / std::sqrt(inputs));
   }
@@ -29,12 +29,14 @@ std::vector<Pointer> list_tensors(auto& weights) {
 
 }  // namespace
 
-std::vector<Tensor*> Weights::tensors() { return list_tensors<Tensor*>(*this); }
+std::vector<kernels::Tensor*> Weights::tensors() { return list_tensors<kernels::Tensor*>(*this); }
 
-std::vector<const Tensor*> Weights::tensors() const { return list_tensors<const Tensor*>(*this); }
+std::vector<const kernels::Tensor*> Weights::tensors() const {
+  return list_tensors<const kernels::Tensor*>(*this);
+}
 
 void Weights::set_zero() {
-  for (Tensor* tensor : tensors()) tensor->setZero();
+  for (kernels::Tensor* tensor : tensors()) tensor->setZero();
 }
 
 Weights initial_weights(const Settings& settings) {
@@ -51,7 +53,7 @@ Weights initial_weights(const Settings& settings) {
   if (settings.scheme == Scheme::learned) {
     weights.position = random_embeddings(random, settings.length, d);
   } else if (settings.scheme == Scheme::t5) {
-    weights.position = Tensor::Zero(settings.heads, t5_bucket_count);
+    weights.position = kernels::Tensor::Zero(settings.heads, t5_bucket_count);
   }
   return weights;
 }

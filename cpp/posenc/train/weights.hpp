@@ -2,26 +2,26 @@
 
 #include <vector>
 
+#include "posenc/kernels/tensor.hpp"
 #include "posenc/train/settings.hpp"
-#include "posenc/train/tensor.hpp"
 
 namespace posenc::train {
 
 struct LayerWeights {
-  Tensor qkv;     ///< d x 3d: W_Q, W_K and W_V side by side, each of them head by head
-  Tensor output;  ///< d x d: W_O
+  kernels::Tensor qkv;     ///< d x 3d: W_Q, W_K and W_V side by side, each of them head by head
+  kernels::Tensor output;  ///< d x d: W_O
 };
 
 /// What training changes. Gradients and Adam's moments have the same shape, and this type.
 struct Weights {
-  Tensor embedding;  ///< vocabulary x d
+  kernels::Tensor embedding;  ///< vocabulary x d
   std::vector<LayerWeights> layers;
-  Tensor readout;   ///< d x vocabulary
-  Tensor position;  ///< what the scheme learns; empty if it learns nothing
+  kernels::Tensor readout;   ///< d x vocabulary
+  kernels::Tensor position;  ///< what the scheme learns; empty if it learns nothing
 
   /// Every tensor, in the order above.
-  std::vector<Tensor*> tensors();
-  [[nodiscard]] std::vector<const Tensor*> tensors() const;
+  std::vector<kernels::Tensor*> tensors();
+  [[nodiscard]] std::vector<const kernels::Tensor*> tensors() const;
 
   void set_zero();
 };

@@ -28,7 +28,7 @@ TEST_CASE("any column order and row offset is found, across types") {
 }
 
 TEST_CASE("tables that only look alike are different") {
-  const Table paper = stored_as(paper_table(30, 16));
+  const io::Table paper = stored_as(paper_table(30, 16));
   Matrix one_bad_cell = paper.values;
   one_bad_cell(29, 15) += 0.001;
   for (const Matrix& other : {paper_table(30, 16, 9000), paper_table(30, 18), one_bad_cell}) {

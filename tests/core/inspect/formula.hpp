@@ -34,7 +34,7 @@ inspect::Table stored_as(const Matrix& values) {
 
 using Ids = std::vector<std::string>;
 
-inline Ids fault_ids(const inspect::Reading& reading) {
+inline Ids fault_ids(const inspect::TableReading& reading) {
   Ids ids;
   ids.reserve(reading.faults.size());
   for (const inspect::Fault& fault : reading.faults) ids.push_back(fault.id);

@@ -13,12 +13,12 @@ namespace {
 
 using namespace inspect;
 
-Sinusoid sinusoid_of(const Reading& reading) {
+Sinusoid sinusoid_of(const TableReading& reading) {
   REQUIRE(reading.sinusoid);
   return reading.sinusoid.value_or(Sinusoid{});
 }
 
-bool leaves_open(const Reading& reading, const std::string& field) {
+bool leaves_open(const TableReading& reading, const std::string& field) {
   return std::ranges::count(reading.undecided, field, &Undecided::field) == 1;
 }
 
@@ -41,7 +41,7 @@ TEST_CASE("any convention is recovered from its numbers") {
   const Matrix table = scale * sinusoidal(n, d, truth);
   CAPTURE(n, d, truth.base, truth.first_position, truth.position_step);
 
-  const Reading reading = interpret(make_table(table));
+  const TableReading reading = interpret(io::make_table(table));
   const Sinusoid found = sinusoid_of(reading);
   CHECK(reading.faults.empty());
   CHECK(found.convention.layout == truth.layout);
@@ -51,7 +51,7 @@ TEST_CASE("any convention is recovered from its numbers") {
   CHECK_THAT(found.convention.position_step, WithinAbs(truth.position_step, 1e-8));
   CHECK(gap(rebuild(found, n, d), table) < 1e-9 * scale);
 
-  const Reading rounded = interpret(stored_as<Eigen::bfloat16>(table));
+  const TableReading rounded = interpret(stored_as<Eigen::bfloat16>(table));
   CHECK(rounded.faults.empty());
   CHECK(gap(rebuild(sinusoid_of(rounded), n, d), table) < 0.012 * scale);
 }
@@ -84,7 +84,7 @@ TEST_CASE("a floored coefficient is named, even where its base overflows a doubl
   const Index d = GENERATE(22, 64, 512, 1024);
   const Matrix table =
       interleaved(30, d, [](double p, double j) { return p * std::exp(-even(j)); });
-  const Reading reading = interpret(stored_as(table));
+  const TableReading reading = interpret(stored_as(table));
   CHECK(fault_ids(reading) == Ids{"implausible-base"});
   CHECK(gap(rebuild(sinusoid_of(reading), 30, d), table) < 1e-6);
 }
@@ -98,8 +98,8 @@ TEMPLATE_TEST_CASE("angles in 16 bits are a fault, and a cast is not", "", Eigen
     const TestType rate(std::pow(1e4, -even(j) / static_cast<double>(d)));
     return static_cast<double>(TestType(p) * rate);
   });
-  for (const Table& stored : {stored_as<TestType>(table), stored_as<float>(table)}) {
-    const Reading reading = interpret(stored);
+  for (const io::Table& stored : {stored_as<TestType>(table), stored_as<float>(table)}) {
+    const TableReading reading = interpret(stored);
     CHECK(fault_ids(reading) == Ids{"low-precision-angles"});
     CHECK(sinusoid_of(reading).convention.base == 10000);
   }
@@ -108,7 +108,7 @@ TEMPLATE_TEST_CASE("angles in 16 bits are a fault, and a cast is not", "", Eigen
 
 TEST_CASE("a base is judged against the one expected") {
   const auto faults = [](double base, double expected) {
-    return fault_ids(interpret(stored_as(paper_table(40, 32, base)), expected));
+    return fault_ids(interpret(stored_as(paper_table(40, 32, base)), {expected}));
   };
   CHECK(faults(1e4, 100) == Ids{"doubled-exponent"});
   CHECK(faults(1e8, 1e8).empty());
@@ -130,33 +130,33 @@ TEST_CASE("no fit is forced") {
   const Matrix learned = 0.02 * random.normal(n, d);
   const Matrix fine_tuned = paper_table(n, d) + learned;
   for (const Matrix& table : {learned, fine_tuned}) {
-    const Reading reading = interpret(stored_as(table));
+    const TableReading reading = interpret(stored_as(table));
     CHECK_FALSE(reading.sinusoid);
     CHECK(reading.faults.empty());
   }
-  const Reading damaged = interpret(stored_as(one_bad_cell));
+  const TableReading damaged = interpret(stored_as(one_bad_cell));
   CHECK(fault_ids(damaged) == (n < 4 ? Ids{} : Ids{"bad-cells"}));
   CHECK(damaged.sinusoid.has_value() == (n >= 4));
 }
 
 TEST_CASE("a small table says what it leaves undecided") {
-  const Reading one_pair = interpret(stored_as(paper_table(20, 2)));
+  const TableReading one_pair = interpret(stored_as(paper_table(20, 2)));
   CHECK(leaves_open(one_pair, "layout"));
   CHECK(leaves_open(one_pair, "base"));
   CHECK_FALSE(leaves_open(one_pair, "position_step"));
 
-  const Reading one_row = interpret(stored_as(paper_table(1, 16)));
+  const TableReading one_row = interpret(stored_as(paper_table(1, 16)));
   CHECK(leaves_open(one_row, "base"));
   CHECK(leaves_open(one_row, "position_step"));
   CHECK_FALSE(leaves_open(one_row, "layout"));
 
   CHECK(leaves_open(interpret(stored_as(paper_table(20, 4, 1e8))), "denominator"));
-  CHECK(leaves_open(interpret(make_table(Matrix{{0.3, 0.4}})), "kind"));
+  CHECK(leaves_open(interpret(io::make_table(Matrix{{0.3, 0.4}})), "kind"));
   CHECK(interpret(stored_as(paper_table(20, 16))).undecided.empty());
 }
 
 TEST_CASE("at d = 8, base 10000 with d/2 is base 1000 with d/2 - 1") {
-  const Reading reading = interpret(stored_as(paper_table(20, 8)));
+  const TableReading reading = interpret(stored_as(paper_table(20, 8)));
   CHECK(sinusoid_of(reading).convention.base == 10000);
   REQUIRE(reading.equivalents.size() == 1);
   CHECK_THAT(reading.equivalents[0].base, WithinAbs(1000, 1e-9));

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { expectClose, reference, referenceBytes } from '../support.ts';
-import { inspector } from './support.ts';
+import { inspectConfig, inspector } from './support.ts';
 
 const configIn = async (...parts) => (await inspector.open(new Blob(parts))).config;
 const cases = reference('rope.json').cases;
@@ -23,7 +23,7 @@ test.each([
 ])('%s.gguf has the rates that transformers has for %s', async (file, name, pairing) => {
   const example = cases.find((each) => each.name === name);
   const config = await configIn(referenceBytes(`gguf/${file}.gguf`));
-  const report = inspector.inspectConfig(config, { length: example.seq_len });
+  const report = inspectConfig(config, { length: example.seq_len });
   expect(report).toMatchObject({ format: 'gguf', pairing, warnings: [] });
   expect(report.attentionFactor).toBeCloseTo(example.attention_factor, 6);
   const ratios = example.inv_freq.map((rate, i) => rate / report.rates[i]);

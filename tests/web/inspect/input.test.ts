@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { expectClose } from '../support.ts';
-import { inspector, python, safetensors, tableIn } from './support.ts';
+import { inspector, inspectTable, python, safetensors, tableIn } from './support.ts';
 
 const made = python(`
 import base64, io, pickle, zipfile
@@ -18,7 +18,9 @@ def torch_archive(file):
 npy = lambda array: written(np.save, array)
 csv = written(np.savetxt, table, fmt='%.6f', delimiter=',').decode()
 forms = {f'npy {t}': npy(table.astype(t)) for t in ['<f2', '>f2', '<f4', '>f4', '<f8', '>f8']}
-forms |= {f'CSV in {e}': csv.encode(e) for e in ['utf-8-sig', 'utf-16', 'utf-16-le', 'utf-16-be']}
+forms |= {f'CSV in {e}': csv.encode(e) for e in ['utf-8-sig', 'utf-16']}
+forms['CSV in big-endian UTF-16'] = ('\\ufeff' + csv).encode('utf-16-be')
+forms['CSV from a word processor'] = csv.replace('-', '\\u2212').replace(',', ',\\u00a0').encode()
 forms |= {
     'npy in Fortran order': npy(np.asfortranarray(table[:, None])),
     'npy with a batch axis': npy(table[None]),
@@ -49,6 +51,7 @@ refused = {
     'this is a pickle': pickle.dumps(table),
     'torch.save': written(torch_archive),
     '.npz archive is damaged': written(np.savez, pe=table)[:-30],
+    'UTF-16 with a byte-order mark': csv.encode('utf-16-le'),
     'Git LFS': b'version https://git-lfs.github.com/spec/v1',
     'not .npy, .safetensors or text': bytes(range(200)),
 }
@@ -62,7 +65,7 @@ test.each(made.forms)('%s', async (_, bytes) => {
   expect(table.values).toMatchObject({ rows: 12, cols: 10 });
   expectClose(table.values.data, made.table, 2 * table.rounding + 1e-7);
   expect(table.rounding).toBeLessThan(3e-4);
-  expect(inspector.inspectTable(table)).toMatchObject({
+  expect(inspectTable(table)).toMatchObject({
     sinusoid: { convention: { layout: 'concatenated', base: 500 } },
     faults: [],
   });
@@ -103,11 +106,11 @@ describe('safetensors', () => {
     const file = hugeFile(header, 5e9 + 48, Float64Array.of(0.1, 0.2, 0.3, 0.4));
     const checkpoint = await inspector.open(file);
     expect(checkpoint.tensors.map(({ likely }) => likely)).toEqual([false, false, true]);
-    expect([...(await checkpoint.read(checkpoint.obvious)).values.data]).toEqual([
+    expect([...(await checkpoint.open(checkpoint.obvious)).table.values.data]).toEqual([
       0.1, 0.2, 0.3, 0.4,
     ]);
-    await expect(checkpoint.read('embed_tokens.weight')).rejects.toThrow('limit of 2^24');
-    await expect(checkpoint.read('embeddings.position_ids')).rejects.toThrow('"I64"');
+    await expect(checkpoint.open('embed_tokens.weight')).rejects.toThrow('limit of 2^24');
+    expect((await checkpoint.open('embeddings.position_ids')).obstacle).toMatch('"I64"');
     expect(Math.max(...file.ranges)).toBeLessThan(1000);
   });
 

@@ -9,10 +9,18 @@ import { referenceBytes, wasmBytes } from '../support.ts';
 export const inspector = await createInspector(wasmBytes('inspect'));
 
 export async function tableIn(bytes) {
-  const opened = await inspector.open(new Blob([bytes]));
+  const file = await inspector.open(new Blob([bytes]));
+  const opened = file.kind === 'checkpoint' ? await file.open(file.obvious) : file;
   if (opened.kind === 'array') throw new Error(opened.obstacle);
-  return opened.kind === 'checkpoint' ? opened.read(opened.obvious) : opened.table;
+  return opened.table;
 }
+
+export const inspectTable = (table, options) =>
+  inspector.inspect([{ kind: 'table', table }], options);
+export const inspectConfig = (config, options) =>
+  inspector.inspect([{ kind: 'config', config }], options);
+export const compare = (a, b) =>
+  inspector.inspect([a, b].map((table) => ({ kind: 'table', table })));
 
 export const referenceTable = (path) => tableIn(referenceBytes(path));
 

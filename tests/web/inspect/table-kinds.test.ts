@@ -1,7 +1,7 @@
 /** Seeded tables from NumPy: no right one is called faulty, and no faulty one right. */
 import { expect, test } from 'vitest';
 import { expectAnswers, generated, inspected } from './generated.ts';
-import { inspector } from './support.ts';
+import { compare, inspector } from './support.ts';
 
 const answered = (script) => () => expectAnswers(generated(script));
 
@@ -178,6 +178,6 @@ test('two lists of rates are the same only if their smallest agree too', () => {
   const [a, b] = [rates, rates.map((rate, i) => (i < 18 ? rate : 4 * rate))].map((data) =>
     inspector.tableOf({ rows: 1, cols: 32, data }),
   );
-  expect(inspector.compare(a, a).relation).toBe('same');
-  expect(inspector.compare(a, b).difference).toMatchObject({ firstColumn: 18, cells: 14 });
+  expect(compare(a, a).relation).toBe('same');
+  expect(compare(a, b).difference).toMatchObject({ firstColumn: 18, cells: 14 });
 });

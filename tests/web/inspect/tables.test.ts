@@ -2,11 +2,11 @@ import { describe, expect, test } from 'vitest';
 import { tableJson } from '../../../web/core/inspect/json.ts';
 import { fromRows, toRows } from '../../../web/core/matrix.ts';
 import { expectClose, reference } from '../support.ts';
-import { inspector, python, referenceTable } from './support.ts';
+import { compare, inspector, inspectTable, python, referenceTable } from './support.ts';
 
 const sound = reference('tables/manifest.json').files;
 const faulty = reference('faulty/manifest.json').files;
-const reportOn = async (path) => inspector.inspectTable(await referenceTable(path));
+const reportOn = async (path) => inspectTable(await referenceTable(path));
 
 describe('the tables of real libraries', () => {
   test.each(sound)('$file', async (entry) => {
@@ -48,7 +48,7 @@ test('a learned table is called that, and still has its similarity curve', () =>
     [0, -1, 5, 2],
     [3, 3, -2, 1],
   ];
-  const report = inspector.inspectTable(inspector.tableOf(fromRows(rows)));
+  const report = inspectTable(inspector.tableOf(fromRows(rows)));
   expect(report).toMatchObject({ kind: 'other', snippet: undefined, maxError: undefined });
   expect(report.description[0]).toContain('learned or unexplained');
   expect(report.fitted()).toBeUndefined();
@@ -69,7 +69,7 @@ tables = [7.25 * pairs(p, 321.0 ** (-i / 4)), np.sin(np.arange(9)[:, None]),
 print(json.dumps([table.tolist() for table in tables]))`);
   const reports = [
     ...(await Promise.all(paths.map(reportOn))).filter((report) => report.snippet),
-    ...unusual.map((rows) => inspector.inspectTable(inspector.tableOf(fromRows(rows)))),
+    ...unusual.map((rows) => inspectTable(inspector.tableOf(fromRows(rows)))),
   ];
   const rebuilt = python(
     `
@@ -97,7 +97,7 @@ describe('two tables', () => {
   ])('%s and %s', async (first, second, relation, conversion) => {
     const a = await referenceTable(`tables/${first}.npy`);
     const b = await referenceTable(`tables/${second}.npy`);
-    const report = inspector.compare(a, b);
+    const report = compare(a, b);
     expect(report).toMatchObject({ relation, conversion });
     const script = `a, b = map(np.array, given)\n${report.snippet}\nprint(np.abs(a - b).max())`;
     expect(python(script, [toRows(a.values), toRows(b.values)])).toBeLessThan(2e-6);
@@ -106,7 +106,7 @@ describe('two tables', () => {
   test('another denominator is no permutation', async () => {
     const a = await referenceTable('tables/marian_48x32.npy');
     const b = await referenceTable('tables/whisper_48x32.npy');
-    expect(inspector.compare(a, b)).toMatchObject({ relation: 'different', snippet: undefined });
+    expect(compare(a, b)).toMatchObject({ relation: 'different', snippet: undefined });
   });
 });
 

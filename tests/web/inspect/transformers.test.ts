@@ -1,7 +1,7 @@
 /** The config reader against what each model of transformers did when it was run. */
 import { expect, test } from 'vitest';
 import { referenceBytes } from '../support.ts';
-import { inspector } from './support.ts';
+import { inspectConfig, inspector } from './support.ts';
 
 const records = String(Buffer.from(referenceBytes('configs/models.jsonl')))
   .trim()
@@ -10,7 +10,7 @@ const records = String(Buffer.from(referenceBytes('configs/models.jsonl')))
 const models = records.filter((record) => record.cases);
 
 const reportOn = (config) =>
-  inspector.inspectConfig(inspector.readText(JSON.stringify(config)).config, { length: 11 });
+  inspectConfig(inspector.readText(JSON.stringify(config)).config, { length: 11 });
 
 function isAs(rope, seen) {
   const close = (a, b) => Math.abs(a / b - 1) < 2e-5;

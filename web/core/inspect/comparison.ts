@@ -1,7 +1,7 @@
+import type { Slices } from '../slices.ts';
 import { workOn } from './held.ts';
 import type { Comparison, Conversion, Heads, Module, Table } from './module.ts';
 import { repairSnippet } from './repair.ts';
-import type { Slices } from './report.ts';
 import { digits, sentences, shapeOf } from './words.ts';
 
 export interface ComparisonReport extends Comparison {

@@ -12,18 +12,18 @@ export interface LayerReport {
   rope: (RopeConfig & Spectrum) | undefined;
 }
 
-interface Findings extends Omit<Config, 'rope' | 'scheme' | 'layers'> {
+export interface ConfigFindings extends Omit<Config, 'rope' | 'scheme' | 'layers'> {
   /** Empty if all are alike. */
   layers: LayerReport[];
   description: string[];
 }
 
-export interface RopeReport extends Findings, RopeConfig, Spectrum {
+export interface RopeReport extends ConfigFindings, RopeConfig, Spectrum {
   kind: 'rope';
   length: number;
 }
 
-export type ConfigReport = RopeReport | (Findings & { kind: 'no-rope'; scheme: string });
+export type ConfigReport = RopeReport | (ConfigFindings & { kind: 'no-rope'; scheme: string });
 
 /** The config's own name for its scaling. */
 export const ropeTypeOf = ({ typeName, scaling }: RopeConfig): string => typeName || scaling.type;
@@ -131,32 +131,17 @@ function describeOther(model: string, scheme: string, isUnsure: boolean): string
   ];
 }
 
-/** A config that was built by hand may leave out the fields that few need. */
-function completed(module: Module, config: Config): Config {
-  const usual = { format: 'transformers', layers: [], missing: [], notUnderstood: [] };
-  const whole =
-    typeof config === 'object' && config !== null
-      ? {
-          ...usual,
-          schemeId: config.rope ? 'rope' : 'unknown',
-          ...(config as object),
-          rope: config.rope && {
-            typeName: '',
-            stillPairs: 0,
-            sections: [],
-            ...(config.rope as object),
-          },
-        }
-      : config;
-  return recordOf<Config>(module.fieldsOf('Config'), whole, 'config');
-}
-
 export function inspectConfig(
   module: Module,
   config: Config,
   options: ConfigOptions,
 ): ConfigReport {
-  const { rope, scheme, layers: groups, ...findings } = completed(module, config);
+  const {
+    rope,
+    scheme,
+    layers: groups,
+    ...findings
+  } = recordOf<Config>(module.fieldsOf('Config'), config, 'config');
   const asked = checkedOptions(options);
   const model = printable(findings.modelType);
   if (!rope) {

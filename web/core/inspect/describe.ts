@@ -1,5 +1,5 @@
 /** What the inspector says of one table. Each case has a whole sentence, so that it can be translated. */
-import type { Convention, Reading, Sinusoid, Table } from './module.ts';
+import type { Convention, Sinusoid, Table, TableReading } from './module.ts';
 import { denominatorName, digits, sentences, shapeOf } from './words.ts';
 
 type Grid = NonNullable<Sinusoid['grid']>;
@@ -101,10 +101,10 @@ const details = ({ convention, amplitude }: Sinusoid, d: number): string[] =>
     d % 2 === 1 && lastColumn(convention),
   );
 
-const equivalent = ({ base, denominatorShift }: Reading['equivalents'][number]): string =>
+const equivalent = ({ base, denominatorShift }: TableReading['equivalents'][number]): string =>
   `The same frequencies follow from base ${digits(base)} with denominator ${denominatorName(denominatorShift)}.`;
 
-function closeness({ maxError = 0, badCells }: Reading): string {
+function closeness({ maxError = 0, badCells }: TableReading): string {
   if (badCells)
     return `The formula misses ${badCells.count} of its cells, by up to ${digits(maxError, 2)}.`;
   return maxError === 0
@@ -115,7 +115,7 @@ function closeness({ maxError = 0, badCells }: Reading): string {
 /** @param d the width of one axis's table */
 export function describeTable(
   table: Table,
-  reading: Reading,
+  reading: TableReading,
   d: number,
   gridShape?: number[],
 ): string[] {

@@ -1,5 +1,6 @@
 /** From opened inputs to the one report that the page, the command and the API all give. */
 import { refuse } from '../conform.ts';
+import { type Slices, within } from '../slices.ts';
 import { type ConfigReport, inspectConfig } from './config.ts';
 import type { Module } from './module.ts';
 import { named, namesOf, partNamed } from './names.ts';
@@ -8,7 +9,6 @@ import type { Content } from './open.ts';
 import { checkedOptions, type Options } from './options.ts';
 import { type Pair, pairOf } from './pair.ts';
 import { judgedAlone, type RatedReport, readJoined, readRated, relate } from './rates/index.ts';
-import { type Slices, within } from './report.ts';
 import { studyGrid, studyTable, type TableReport } from './table.ts';
 import { headFaults } from './weights.ts';
 

@@ -1,7 +1,7 @@
 /** Long work on whole tables: they enter the module a piece at a time, and leave when it ends. */
 import { recordOf } from '../conform.ts';
+import type { Slices } from '../slices.ts';
 import type { Module, Table } from './module.ts';
-import type { Slices } from './report.ts';
 
 export type HeldTable = NonNullable<ReturnType<Module['holdTable']>>;
 
@@ -35,11 +35,12 @@ export function* workOn<Work extends Job, Result>(
       held.push(copy);
       for (let first = 0; first < data.length; first += cellsAtOnce) {
         module.fillTable(copy, first, data.slice(first, first + cellsAtOnce));
-        yield (copyingShare * (i + first / data.length)) / checked.length;
+        yield { share: (copyingShare * (i + first / data.length)) / checked.length };
       }
     }
     work = start(...held) as Work;
-    while (!work.done()) yield copyingShare + (1 - copyingShare) * module.check(work.advance());
+    while (!work.done())
+      yield { share: copyingShare + (1 - copyingShare) * module.check(work.advance()) };
     return module.check(resultOf(work));
   } finally {
     work?.delete();

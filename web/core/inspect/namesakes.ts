@@ -1,7 +1,9 @@
 /** Two dumps of the same tensors, compared name by name. */
+
+import { type Slices, within } from '../slices.ts';
 import { namesOf } from './names.ts';
 import type { Content } from './open.ts';
-import { type Findings, isFaulty, type Slices, within } from './report.ts';
+import { type Findings, isFaulty } from './report.ts';
 import { sentences } from './words.ts';
 
 type Namesakes = [Content, Content];

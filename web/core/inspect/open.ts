@@ -3,7 +3,6 @@ import { refuse } from '../conform.ts';
 import { type Checkpoint, checkpointOf, type Stored } from './input/checkpoint.ts';
 import { type Content, readArray, readTextFile } from './input/content.ts';
 import { readGguf } from './input/gguf.ts';
-import { arraysOf } from './input/npz.ts';
 import { bytesOf, type OpenOptions, pauser, piecesOf, type Source } from './input/source.ts';
 import type { Module } from './module.ts';
 
@@ -50,8 +49,10 @@ async function read(
       return readTextFile(module, source, pause);
     case 'gguf':
       return readGguf(module, source, pause);
-    case 'npz':
+    case 'npz': {
+      const { arraysOf } = await import('./input/npz.ts');
       return checkpointOf(module, await arraysOf(module, source, pause), pause);
+    }
     case 'safetensors':
       return checkpointOf(module, await listed(module, source, headerSize), pause);
     case 'npy': {

@@ -1,7 +1,8 @@
+import type { Slices } from '../slices.ts';
 import { type ComparisonReport, compareTables } from './comparison.ts';
 import type { Fault, Module, Table } from './module.ts';
 import type { ArrayContent, TableContent } from './open.ts';
-import type { Findings, Slices } from './report.ts';
+import type { Findings } from './report.ts';
 import { differingSettings } from './settings.ts';
 import type { TableReport } from './table.ts';
 

@@ -1,4 +1,4 @@
-/** What every kind of report shares, and the slices in which it is made. */
+/** What every kind of report shares. */
 import type { Fault, Undecided } from './module.ts';
 
 /** The command's text, its exit code and the page's verdict are made from these alone. */
@@ -28,27 +28,4 @@ export function acquittalOf({ kind, faults, suspicions = [], undecided = [] }: F
   return undecided.some(({ field }) => field === 'kind')
     ? ['It has no known fault, but the same numbers can be read in another way.']
     : ['It has no known fault.'];
-}
-
-/** Work that yields its share done, from 0 to 1, after each short piece. */
-export type Slices<T> = Generator<number, T, unknown>;
-
-export function finish<T>(slices: Slices<T>): T {
-  while (true) {
-    const { done, value } = slices.next();
-    if (done) return value;
-  }
-}
-
-/** The same work, as the part of a larger one that runs from one share to another. */
-export function* within<T>(from: number, to: number, slices: Slices<T>): Slices<T> {
-  try {
-    while (true) {
-      const { done, value } = slices.next();
-      if (done) return value;
-      yield from + (to - from) * value;
-    }
-  } finally {
-    slices.return(undefined as T);
-  }
 }

@@ -1,14 +1,14 @@
 import type { Matrix } from '../matrix.ts';
+import { atOnce, type Slices } from '../slices.ts';
 import { blocksOf, thinned, topOf } from './blocks.ts';
 import { describeTable } from './describe.ts';
 import { workOn } from './held.ts';
-import type { Module, Reading, Table } from './module.ts';
+import type { Module, Table, TableReading } from './module.ts';
 import type { ArrayContent } from './open.ts';
 import { checkedOptions, type TableOptions } from './options.ts';
-import { finish, type Slices } from './report.ts';
 import { numpySnippet } from './snippet.ts';
 
-export interface TableReport extends Reading {
+export interface TableReport extends TableReading {
   kind: 'sinusoidal' | 'other';
   table: Table;
   /** The stored shape of a grid that keeps its two axes apart. `table` has them flattened. */
@@ -33,11 +33,11 @@ const read = (module: Module, table: Table, options: TableOptions, channelsFirst
     { table },
     (held) =>
       module.startExamination(held, { base: checkedOptions(options).expectedBase, channelsFirst }),
-    (examination) => examination.reading() as Reading,
+    (examination) => examination.reading() as TableReading,
   );
 
 /** Positions 0, −1, −2, … give the numbers of 0, 1, 2, … with negated sines. */
-function negatedSines({ sinusoid }: Reading): Reading['suspicions'] {
+function negatedSines({ sinusoid }: TableReading): TableReading['suspicions'] {
   const { firstPosition, positionStep = 0 } = sinusoid?.convention ?? {};
   const reason = 'The sines may be negated. As a RoPE cache, this turns each pair backwards.';
   return firstPosition === 0 && positionStep < 0 ? [{ id: 'reversed-rotation', reason }] : [];
@@ -46,7 +46,7 @@ function negatedSines({ sinusoid }: Reading): Reading['suspicions'] {
 function reportOf(
   module: Module,
   table: Table,
-  reading: Reading,
+  reading: TableReading,
   gridShape?: number[],
 ): TableReport {
   const { rows, cols } = table.values;
@@ -88,7 +88,7 @@ export function* studyTable(
 }
 
 export const inspectTable = (module: Module, table: Table, options: TableOptions): TableReport =>
-  finish(studyTable(module, table, options));
+  atOnce(studyTable(module, table, options));
 
 /** An array [channels, height, width] or [height, width, channels], if it is a sinusoid of that grid. */
 export function* studyGrid(
@@ -100,7 +100,7 @@ export function* studyGrid(
   if (c <= 2 || others.length || !/^(B?F\d+|text)$/.test(dtype)) return undefined;
   for (const [, block] of blocksOf(values)) {
     if (!block.data.every(Number.isFinite)) return undefined;
-    yield 0;
+    yield { share: 0 };
   }
 
   for (const [channelsFirst, rows, height, width] of [

@@ -2,18 +2,18 @@
 import type { Switches as CoreSwitches, Opened, Run } from '#wasm/model.js';
 import { type Fields, type Type, whole, withChanges } from '../conform.ts';
 import { fromRows } from '../matrix.ts';
+import { within } from '../slices.ts';
 import { explained, type Module } from './module.ts';
-import { asPart } from './slices.ts';
 import type {
   Candidate,
   Continuation,
   Head,
+  ModelRun,
   ReadOptions,
   Representation,
   ScoreOptions,
   Scores,
   Search,
-  Slices,
   Switches,
   Trial,
 } from './types.ts';
@@ -59,7 +59,7 @@ export function runsOf(loaded: () => Loaded, vocabulary: Vocabulary) {
     start: (loaded: Loaded) => R,
     result: (run: R) => T,
     report: (run: R, share: number) => { share: number; value?: T } = (_, share) => ({ share }),
-  ): Slices<T> {
+  ): ModelRun<T> {
     let run: R | undefined;
     try {
       run = start(loaded());
@@ -81,7 +81,7 @@ export function runsOf(loaded: () => Loaded, vocabulary: Vocabulary) {
       return { id, text, probability };
     });
 
-  function* score(ids: Ids, switches: Switches = {}, options: ScoreOptions = {}): Slices<Scores> {
+  function* score(ids: Ids, switches: Switches = {}, options: ScoreOptions = {}): ModelRun<Scores> {
     const usual = {
       likeliestAt: [] as number[],
       count: 5,
@@ -119,14 +119,14 @@ export function runsOf(loaded: () => Loaded, vocabulary: Vocabulary) {
     );
   }
 
-  const predict = (ids: Ids, count: number, switches: Switches = {}): Slices<Candidate[]> =>
+  const predict = (ids: Ids, count: number, switches: Switches = {}): ModelRun<Candidate[]> =>
     carryOut(
       ({ module, model }) =>
         module.startWriting(model, ids as number[], 1, coreSwitches(module, switches), count),
       (run) => named(Array.from(ids), run.likeliest()),
     );
 
-  function write(ids: Ids, count: number, switches: Switches = {}): Slices<Continuation> {
+  function write(ids: Ids, count: number, switches: Switches = {}): ModelRun<Continuation> {
     let reported = 0;
     const continuation = (written: number[], ended: boolean, isFinal: boolean): Continuation => {
       const texts = vocabulary.textsAfter(Array.from(ids), written, isFinal);
@@ -150,7 +150,7 @@ export function runsOf(loaded: () => Loaded, vocabulary: Vocabulary) {
     ids: Ids,
     switches: Switches = {},
     options: ReadOptions = {},
-  ): Slices<Representation> {
+  ): ModelRun<Representation> {
     const fields: Fields = {
       heads: { kind: 'boolean' },
       attention: optional({ kind: 'record', fields: { layer: whole, head: whole } }),
@@ -174,7 +174,7 @@ export function runsOf(loaded: () => Loaded, vocabulary: Vocabulary) {
     );
   }
 
-  function* search(ids: Ids, switches: Switches = {}): Slices<Search> {
+  function* search(ids: Ids, switches: Switches = {}): ModelRun<Search> {
     const trials = loaded().module.searchTrials(
       loaded().model,
       coreSwitches(loaded().module, switches),
@@ -182,7 +182,7 @@ export function runsOf(loaded: () => Loaded, vocabulary: Vocabulary) {
     const losses: number[][] = [];
     for (const [i, trial] of trials.entries()) {
       const scoring = score(ids, { ...switches, ...trial });
-      const scores = yield* asPart(scoring, i / trials.length, (i + 1) / trials.length);
+      const scores = yield* within(i / trials.length, (i + 1) / trials.length, scoring);
       losses.push([...scores.losses]);
     }
     const ranking = loaded()

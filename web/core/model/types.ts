@@ -1,6 +1,8 @@
 /** What the pretrained models take and give. docs/models.md describes them. */
+
 import type { Matrix } from '../matrix.ts';
 import type { Watch } from '../pause.ts';
+import type { Slices } from '../slices.ts';
 
 export type { Watch };
 
@@ -84,12 +86,8 @@ export interface Tokenized {
   special: boolean[];
 }
 
-/**
- * Long work, in slices of some milliseconds. Each gives the share done and, if that has changed,
- * the result so far. Bad input throws at the first `next`. To give up early, call `return`, which
- * frees the run's memory. Any number of runs may be under way on one model.
- */
-export type Slices<T> = Generator<{ share: number; value?: T }, T>;
+/** A run, which gives its result so far whenever that changes. Any number may be under way. */
+export type ModelRun<T> = Slices<T, T>;
 
 export interface Candidate {
   id: number;
@@ -202,15 +200,19 @@ export interface Model {
   readonly endOfText: number | undefined;
 
   /** A decoder's loss on each token after the first. */
-  score(ids: ArrayLike<number>, switches?: Switches, options?: ScoreOptions): Slices<Scores>;
+  score(ids: ArrayLike<number>, switches?: Switches, options?: ScoreOptions): ModelRun<Scores>;
   /** The `count` likeliest tokens to follow the last. */
-  predict(ids: ArrayLike<number>, count: number, switches?: Switches): Slices<Candidate[]>;
+  predict(ids: ArrayLike<number>, count: number, switches?: Switches): ModelRun<Candidate[]>;
   /** Up to `count` more tokens, each the likeliest. It stops early at the model's limit. */
-  write(ids: ArrayLike<number>, count: number, switches?: Switches): Slices<Continuation>;
+  write(ids: ArrayLike<number>, count: number, switches?: Switches): ModelRun<Continuation>;
   /** The pooled vector and, on request, what the heads attend to. */
-  read(ids: ArrayLike<number>, switches?: Switches, options?: ReadOptions): Slices<Representation>;
+  read(
+    ids: ArrayLike<number>,
+    switches?: Switches,
+    options?: ReadOptions,
+  ): ModelRun<Representation>;
   /** Scores both pairings at several bases and rotated widths. */
-  search(ids: ArrayLike<number>, switches?: Switches): Slices<Search>;
+  search(ids: ArrayLike<number>, switches?: Switches): ModelRun<Search>;
 
   /** What `posenc probe` does, in one call that leaves the event loop running. */
   probe(text: string, options?: ProbeOptions): Promise<Probe>;
@@ -225,7 +227,7 @@ export interface Models {
    */
   open(files: Iterable<ModelFile>, watch?: Watch): Promise<Model>;
   /** Carries out the slices of a run, and leaves the event loop running. */
-  finish<T>(slices: Slices<T>, watch?: Watch): Promise<T>;
+  finish<T>(slices: ModelRun<T>, watch?: Watch): Promise<T>;
   /** softmax(q kᵀ / √width) v, with no mask, by the models' own float32 kernel. */
   attend(q: Matrix, k: Matrix, v: Matrix): Matrix;
   cosine(a: ArrayLike<number>, b: ArrayLike<number>): number;

@@ -9,7 +9,7 @@ import { Announcer } from './announcer.ts';
 import { type Definition, withPresentation } from './definition.ts';
 import { addFonts } from './fonts.ts';
 import { Missing, missingView, retryFailed } from './missing.ts';
-import { Model } from './model.ts';
+import { FigureModel } from './model.ts';
 import { type DrawnPanel, foldView, panelView } from './panel.ts';
 
 /**
@@ -26,7 +26,7 @@ export abstract class Figure extends LitElement {
   }
 
   readonly definition = (this.constructor as typeof Figure).definition;
-  readonly #model = new Model(this.definition, {
+  readonly #model = new FigureModel(this.definition, {
     changed: () => this.requestUpdate(),
     used: (settled) => this.#used(settled),
     hidden: () => this.#foldedAway(),

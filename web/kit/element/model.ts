@@ -25,7 +25,7 @@ interface Listener {
 }
 
 /** Turns a figure's parameters into drawings, and its controls' input into parameters. */
-export class Model {
+export class FigureModel {
   readonly state: State;
   notebook = new Notebook();
   /** In the lesson, the panels that the page names. */

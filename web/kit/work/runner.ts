@@ -1,5 +1,5 @@
 import { Pace } from './pace.ts';
-import type { Report, Task, Wait } from './task.ts';
+import type { Task, Update, Wait } from './task.ts';
 
 interface Attempt<T> {
   task: Task<T>;
@@ -99,7 +99,7 @@ export class Runner<T = unknown> {
     [this.value, this.#inputs] = [undefined, undefined];
   }
 
-  #take({ pace }: Attempt<T>, { value, share, notice }: Report<T>): void {
+  #take({ pace }: Attempt<T>, { value, share, notice }: Update<T>): void {
     this.value = value ?? this.value;
     this.share = share ?? this.share;
     this.notice = notice ?? this.notice;

@@ -1,9 +1,7 @@
+import type { Progress } from '../../core/slices.ts';
+
 /** What a task says after a piece of its work. Whatever it leaves out stays as it was. */
-export interface Report<T> {
-  /** The result so far. */
-  value?: T;
-  /** How much is done, from 0 to 1. */
-  share?: number;
+export interface Update<T> extends Partial<Progress<T>> {
   /** What it is doing, as a sentence. It is read aloud, so it should change seldom. */
   notice?: string;
 }
@@ -12,7 +10,7 @@ export interface Report<T> {
 export type Wait = (signal: AbortSignal) => unknown;
 
 /** Part of a task, for `yield*`: it gives a `Result`, and may report values of type `T`. */
-export type Part<Result, T = never> = Generator<Report<T> | Wait | undefined, Result>;
+export type Part<Result, T = never> = Generator<Update<T> | Wait | undefined, Result>;
 
 /**
  * Long work, as a generator that yields after each short piece. It may return its result, and it
@@ -43,20 +41,4 @@ export function* announce(notice: string): Part<void> {
 export function* inOnePiece<T>(compute: () => T, notice?: string): Task<T> {
   if (notice) yield* announce(notice);
   return compute();
-}
-
-/** Makes a part of one of the core's generators, by saying what each of its slices means. */
-export function* reporting<Slice, Result, T = never>(
-  slices: Iterator<Slice, Result>,
-  report: (slice: Slice) => Report<T>,
-): Part<Result, T> {
-  try {
-    while (true) {
-      const { done, value } = slices.next();
-      if (done) return value;
-      yield report(value);
-    }
-  } finally {
-    slices.return?.();
-  }
 }

@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { scoreOf } from '../../classroom/marks-csv.ts';
-import { missed, type Report, type Student, type Tally } from '../../classroom/report.ts';
+import { type ClassReport, missed, type Student, type Tally } from '../../classroom/report.ts';
 import { notation } from '../../views/notation.ts';
 import { titleOf } from '../signposts.ts';
 import { counted } from './element.ts';
@@ -19,7 +19,7 @@ function rowView(student: Student, steps: number): TemplateResult {
   ${remarks.length ? remark : nothing}`;
 }
 
-export const studentsView = ({ students, path }: Report): TemplateResult =>
+export const studentsView = ({ students, path }: ClassReport): TemplateResult =>
   html`<div class="scroller" tabindex="0" role="group" aria-label="Students">
     <table class="ledger students">
       <thead><tr>
@@ -64,7 +64,7 @@ function talliesView(questions: Tally[], kind: string): TemplateResult {
     <p class="finding">${finding}</p>`;
 }
 
-export function missedView({ questions, practice }: Report): TemplateResult {
+export function missedView({ questions, practice }: ClassReport): TemplateResult {
   const marked = html`<section class="panel" aria-labelledby="missed">
     <h3 class="title" id="missed">Marked questions that the class missed, the worst first</h3>
     ${talliesView(questions, 'Marked questions')}
@@ -77,7 +77,7 @@ export function missedView({ questions, practice }: Report): TemplateResult {
   return html`${questions.length ? marked : nothing}${practice.length ? unmarked : nothing}`;
 }
 
-export function writingsView({ students, writings }: Report): TemplateResult | typeof nothing {
+export function writingsView({ students, writings }: ClassReport): TemplateResult | typeof nothing {
   if (!writings.length) return nothing;
   const foldView = (title: string): TemplateResult => {
     const writers = students.filter((student) => student.writings[title]);

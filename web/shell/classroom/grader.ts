@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { collect, type Skipped, type Submission } from '../../classroom/collect.ts';
 import { marksCsv } from '../../classroom/marks-csv.ts';
-import { type Report, reportOn } from '../../classroom/report.ts';
+import { type ClassReport, reportOn } from '../../classroom/report.ts';
 import { menu } from '../../kit/parameters/choice.ts';
 import { copyable } from '../../kit/tools/copy.ts';
 import { download } from '../../kit/tools/download.ts';
@@ -31,7 +31,7 @@ export class Grader extends PageElement {
   #picked?: Basis;
   /** Where decimals have a comma, Excel expects semicolons. */
   #separator = (0.5).toLocaleString().includes(',') ? ';' : ',';
-  #report?: Report;
+  #report?: ClassReport;
   #refusal?: string;
   /** The name of the path that the teacher had chosen for the report, if any. */
   #assigned?: string;
@@ -97,7 +97,7 @@ export class Grader extends PageElement {
     </div>`;
   }
 
-  #marksView(report: Report): TemplateResult {
+  #marksView(report: ClassReport): TemplateResult {
     const csv = (): string => marksCsv(report, this.#separator);
     const setBasis = (basis: Basis): void => {
       this.#picked = basis;

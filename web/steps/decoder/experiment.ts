@@ -1,7 +1,8 @@
 import type { ModelId } from '../../core/catalogue.ts';
 import type { Model, ModelFacts, Switches } from '../../core/model/types.ts';
+import { retold } from '../../core/slices.ts';
 import type { Experiment } from '../../kit/recorded/experiment.ts';
-import { reporting, type Task } from '../../kit/work/task.ts';
+import type { Task } from '../../kit/work/task.ts';
 
 export const example =
   'The old lighthouse keeper climbed the stairs every evening and lit the lamp before the boats came home. ' +
@@ -66,7 +67,7 @@ function* run(model: Model, ask: Ask): Task<Answer> {
 
   if (ids.length > 1) {
     const likeliestAt = ids.slice(1).map((_, index) => index);
-    const scores = yield* reporting(
+    const scores = yield* retold(
       model.score(ids, switches, { likeliestAt, count: guesses }),
       ({ share, value }) => ({
         share: share / 2,
@@ -82,7 +83,7 @@ function* run(model: Model, ask: Ask): Task<Answer> {
     yield { value: answer };
   }
 
-  const { text, ended } = yield* reporting(
+  const { text, ended } = yield* retold(
     model.write(ids, newTokens, switches),
     ({ share, value }) => ({
       share: (1 + share) / 2,

@@ -3,7 +3,7 @@ import type { Series } from '../../views/chart/index.ts';
 
 export type ModelId = keyof DepthReading;
 
-interface Model {
+interface Stack {
   name: string;
   /** How it is wired. */
   description: string;
@@ -13,7 +13,7 @@ interface Model {
   changed: string;
 }
 
-export const models: Record<ModelId, Model> = {
+export const models: Record<ModelId, Stack> = {
   plain: {
     name: 'Plain stack',
     description:

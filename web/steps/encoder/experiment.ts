@@ -1,9 +1,10 @@
 import { loadModels } from '../../core/load.ts';
 import { toRows } from '../../core/matrix.ts';
 import type { Head, Model, ReadOptions, Representation } from '../../core/model/types.ts';
+import { retold } from '../../core/slices.ts';
 import { isNoise } from '../../kit/pictures/noise.ts';
 import type { Experiment } from '../../kit/recorded/experiment.ts';
-import { type Part, reporting, wait } from '../../kit/work/task.ts';
+import { type Part, wait } from '../../kit/work/task.ts';
 import { headsText, pairs, recordedHeads, recordedShuffles, unrelated } from './examples.ts';
 
 export type Position = 'on' | 'off';
@@ -49,7 +50,7 @@ const read = (
   position: Position,
   options?: ReadOptions,
 ): Part<Representation> =>
-  reporting(model.read(model.tokenize(text).ids, { position }, options), () => ({}));
+  retold(model.read(model.tokenize(text).ids, { position }, options), () => ({}));
 
 function* compare(model: Model, texts: [string, string][]): Part<Comparison[]> {
   const models = yield* wait(loadModels);

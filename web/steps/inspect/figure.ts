@@ -5,13 +5,13 @@ import { defineFigure } from '../../kit/element/figure.ts';
 import { choiceParameter, menu } from '../../kit/parameters/choice.ts';
 import { numberParameter, powersOfTwo } from '../../kit/parameters/number.ts';
 import { statusView } from '../../kit/work/view.ts';
-import { Desk, type Inquiry } from './desk.ts';
 import { evidenceView } from './evidence.ts';
 import { type Example, examples, tableExamples } from './examples.ts';
+import { contentsOf, notesOn } from './input-slot.ts';
+import { Inquiries, type Inquiry } from './inquiries.ts';
 import styles from './inspector.css?inline';
 import { meantBase } from './meant-base.ts';
-import { contentsOf, notesOn } from './tray.ts';
-import { forwardDrops, tensorMenus, trayView } from './tray-view.ts';
+import { forwardDrops, slotView, tensorMenus } from './slot-view.ts';
 import { subjectOf, verdictOf } from './verdict.ts';
 
 type ExampleId = keyof typeof examples;
@@ -36,32 +36,32 @@ const parameters = {
 };
 type Context = ContextOf<typeof parameters>;
 
-/** `need` calls this once for each figure, so each has a desk of its own. */
-const openDesk = async (): Promise<Desk> => new Desk(await loadInspector());
+/** `need` calls this once for each figure, so each has inquiries of its own. */
+const openInquiries = async (): Promise<Inquiries> => new Inquiries(await loadInspector());
 
 function follow(inquiry: Inquiry, { values, advance }: Context): void {
   inquiry.follow({ expectedBase: values['expect-base'], length: values.length || undefined });
   advance(inquiry.study);
 }
 
-/** Draws a panel with the desk brought up to date, since any panel may be the only one shown. */
-const atDesk =
-  (draw: (desk: Desk, context: Context) => Drawing) =>
+/** Draws a panel with the inquiries brought up to date, since any panel may be the only one shown. */
+const upToDate =
+  (draw: (inquiries: Inquiries, context: Context) => Drawing) =>
   (context: Context): Drawing => {
     const { core, values, need, advance, redraw } = context;
-    const desk = need(openDesk);
-    if (!desk) return { body: html`<p class="absent">Fetching the inspector…</p>` };
-    desk.redraw = redraw;
-    desk.first.tray.offer(examples[values.example], core);
-    advance(desk.first.tray.input);
-    follow(desk.first, context);
-    return draw(desk, context);
+    const inquiries = need(openInquiries);
+    if (!inquiries) return { body: html`<p class="absent">Fetching the inspector…</p>` };
+    inquiries.redraw = redraw;
+    inquiries.first.slot.offer(examples[values.example], core);
+    advance(inquiries.first.slot.input);
+    follow(inquiries.first, context);
+    return draw(inquiries, context);
   };
 
 /** One button does both jobs, so that the keyboard's focus stays on it. */
 function statusOf(inquiry: Inquiry, { redraw }: Context): TemplateResult {
   // Until the reading is over, the study is that of an earlier input.
-  const { input } = inquiry.tray;
+  const { input } = inquiry.slot;
   const stages = input.status === 'finished' ? [input, inquiry.study] : [input];
   const isLong = stages.some(({ share }) => share !== undefined);
   const isStopped = !isLong && stages.some(({ status }) => status === 'stopped');
@@ -76,21 +76,21 @@ function statusOf(inquiry: Inquiry, { redraw }: Context): TemplateResult {
   return html`${statusView(stages, { refused: 'Not read:' })}${isLong || isStopped ? button : nothing}`;
 }
 
-/** What a menu shows when its tray holds no example. */
+/** What a menu shows when its slot holds no example. */
 const otherwise = { own: 'Your own', none: 'Nothing yet' };
 type Otherwise = keyof typeof otherwise;
 
 function menus(
-  { tray }: Inquiry,
+  { slot }: Inquiry,
   name: keyof typeof choices,
   { core, values, set, control }: Context,
   isUnused = false,
 ): TemplateResult {
-  const isOwn = tray.input.value && !tray.input.value.example;
+  const isOwn = slot.input.value && !slot.input.value.example;
   const other = isOwn ? 'own' : isUnused && 'none';
   const choose = (id: ExampleId | Otherwise): void => {
     if (id === 'own' || id === 'none') return;
-    tray.chooseExample(examples[id], core);
+    slot.chooseExample(examples[id], core);
     set({ [name]: id });
   };
   const field = {
@@ -103,18 +103,18 @@ function menus(
     : choices[name];
   return html`<div class="controls">
     ${control(name) === nothing ? nothing : menu(field, options)}
-    ${tensorMenus(tray)}
+    ${tensorMenus(slot)}
     ${name === 'example' ? control('expect-base') : nothing}
   </div>`;
 }
 
-const notesView = ({ tray: { input } }: Inquiry): unknown =>
+const notesView = ({ slot: { input } }: Inquiry): unknown =>
   input.value && notesOn(input.value).map((note) => html`<p class="hint">${note}</p>`);
 
-const input = ({ first }: Desk, context: Context): Drawing => ({
+const input = ({ first }: Inquiries, context: Context): Drawing => ({
   body: html`${menus(first, 'example', context)}
-    ${trayView(
-      first.tray,
+    ${slotView(
+      first.slot,
       'Your table, cache, checkpoint or config',
       '.npy, .npz, .safetensors, .gguf, config.json or text. Bring two to compare them. They stay on this computer.',
     )}
@@ -129,7 +129,7 @@ function studyView({ study: { value: study }, outdated }: Inquiry): unknown {
   return html`${outdated ? note : nothing}${evidenceView(study.report, study.of.length > 1)}`;
 }
 
-function evidence({ first }: Desk, { control }: Context): Drawing {
+function evidence({ first }: Inquiries, { control }: Context): Drawing {
   const study = first.study.value;
   if (!study) return { body: html`<p class="absent">Nothing has been read yet.</p>` };
   const followsLength = study.of
@@ -143,25 +143,25 @@ function evidence({ first }: Desk, { control }: Context): Drawing {
 }
 
 /** The second example is meant for the example tables. Anything else waits for the reader's choice. */
-function awaitsSecond({ first, both }: Desk, { values }: Context): boolean {
+function awaitsSecond({ first, both }: Inquiries, { values }: Context): boolean {
   const isExampleTable = Object.values(tableExamples).some(
-    (example) => example === first.tray.input.value?.example,
+    (example) => example === first.slot.input.value?.example,
   );
-  return !isExampleTable && !both.tray.isChosen && values.second === parameters.second.initial({});
+  return !isExampleTable && !both.slot.isChosen && values.second === parameters.second.initial({});
 }
 
-function comparison(desk: Desk, context: Context): Drawing {
+function comparison(inquiries: Inquiries, context: Context): Drawing {
   const { core, values, advance } = context;
-  const { both } = desk;
-  both.tray.offer(examples[values.second], core);
-  advance(both.tray.input);
-  const isUnused = awaitsSecond(desk, context);
+  const { both } = inquiries;
+  both.slot.offer(examples[values.second], core);
+  advance(both.slot.input);
+  const isUnused = awaitsSecond(inquiries, context);
   if (isUnused) both.study.clear();
   else follow(both, context);
 
   return {
     body: html`${menus(both, 'second', context, isUnused)}
-      ${trayView(both.tray, 'Your second input', 'Another table, or the config that the first should follow.')}
+      ${slotView(both.slot, 'Your second input', 'Another table, or the config that the first should follow.')}
       ${statusOf(both, context)} ${studyView(both)}`,
     ...(isUnused ? { finding: 'Bring a second input, or choose an example.' } : verdictOf(both)),
   };
@@ -176,18 +176,22 @@ export default defineFigure({
   unshared:
     'A link or an embedded copy holds the examples and settings. Your own file or text is not included.',
   panels: {
-    input: { title: 'What do you have?', within: ['example', 'expect-base'], draw: atDesk(input) },
+    input: {
+      title: 'What do you have?',
+      within: ['example', 'expect-base'],
+      draw: upToDate(input),
+    },
     evidence: {
       presented: () => false,
       title: 'What the numbers show',
       within: ['length'],
-      draw: atDesk(evidence),
+      draw: upToDate(evidence),
     },
     comparison: {
       presented: () => false,
       title: 'Compare it with a second input',
       within: ['second'],
-      draw: atDesk(comparison),
+      draw: upToDate(comparison),
     },
   },
 });

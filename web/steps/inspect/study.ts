@@ -1,6 +1,7 @@
 import type { Inspector, Options, Report } from '../../core/inspect.ts';
-import { reporting, type Task } from '../../kit/work/task.ts';
-import { contentsOf, type Holding } from './tray.ts';
+import { retold } from '../../core/slices.ts';
+import type { Task } from '../../kit/work/task.ts';
+import { contentsOf, type Holding } from './input-slot.ts';
 
 /** A report, and what it is about. */
 export interface Study {
@@ -22,6 +23,6 @@ export function* study(
     (input) => 'table' in input && input.table.values.data.length > manyCells,
   );
   const slices = inspector.inspectInSlices(inputs, options);
-  const report = yield* reporting(slices, (share) => (isLarge ? { share, notice } : {}));
+  const report = yield* retold(slices, (share) => (isLarge ? { share, notice } : {}));
   return { of: holdings, report };
 }

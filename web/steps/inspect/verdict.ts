@@ -2,9 +2,9 @@ import type { Fault } from '../../core/inspect/module.ts';
 import { acquittalOf, type Findings, isFaulty } from '../../core/inspect/report.ts';
 import type { Drawing } from '../../kit/element/definition.ts';
 import { whole } from '../../views/format.ts';
-import type { Inquiry } from './desk.ts';
+import type { OpenCheckpoint } from './input-slot.ts';
+import type { Inquiry } from './inquiries.ts';
 import type { Study } from './study.ts';
-import type { OpenCheckpoint } from './tray.ts';
 
 type Verdict = Pick<Drawing, 'finding' | 'tone'>;
 
@@ -51,10 +51,10 @@ function promptFor({ file, listing }: OpenCheckpoint, hasConfig: boolean): strin
 }
 
 /** The main thing to say, in a sentence or two. */
-export function verdictOf({ tray, trays, study: { value: study }, outdated }: Inquiry): Verdict {
+export function verdictOf({ slot, slots, study: { value: study }, outdated }: Inquiry): Verdict {
   if (!study) {
-    const checkpoint = tray.input.value?.items.find(({ content }) => !content)?.checkpoint;
-    const items = trays.flatMap(({ input }) => input.value?.items ?? []);
+    const checkpoint = slot.input.value?.items.find(({ content }) => !content)?.checkpoint;
+    const items = slots.flatMap(({ input }) => input.value?.items ?? []);
     const hasConfig = items.some(({ content }) => content?.kind === 'config');
     return checkpoint && checkpoint.tensor === undefined
       ? { finding: promptFor(checkpoint, hasConfig) }

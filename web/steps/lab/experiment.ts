@@ -9,11 +9,11 @@ import type { Experiment } from './definition.ts';
 import type { Context, Values } from './parameters.ts';
 import { questionView } from './question.ts';
 import { resultsOf, summarise } from './results.ts';
-import { Shelf } from './shelf.ts';
 import { pack, summaryKeyOf } from './summary.ts';
+import { TrialStore } from './trial-store.ts';
 
-/** `need` calls this once for each figure, so each has a shelf of its own. */
-const openShelf = async (): Promise<Shelf> => new Shelf(await loadLab());
+/** `need` calls this once for each figure, so each has a store of its own. */
+const openStore = async (): Promise<TrialStore> => new TrialStore(await loadLab());
 
 const vetted = (experiment: Experiment, values: Values, lab: Lab): { obstacle?: string } => ({
   obstacle: experiment.obstacle?.(values, lab),
@@ -22,10 +22,10 @@ const vetted = (experiment: Experiment, values: Values, lab: Lab): { obstacle?: 
 function draw(experiment: Experiment, context: Context): Drawing {
   const { values, notebook, need, advance, keep, redraw } = context;
   const { name, question, probe } = experiment;
-  const shelf = need(openShelf);
-  if (!shelf) return { body: html`<p class="absent">Loading the lab…</p>` };
-  shelf.followErasures(notebook.notes.erasures);
-  const trial = shelf.trialOf(name, experiment.plan(values));
+  const store = need(openStore);
+  if (!store) return { body: html`<p class="absent">Loading the lab…</p>` };
+  store.followErasures(notebook.notes.erasures);
+  const trial = store.trialOf(name, experiment.plan(values));
   advance(trial);
 
   const [predictionKey, summaryKey] = [`lab.${name}`, summaryKeyOf(name)];
@@ -46,7 +46,7 @@ function draw(experiment: Experiment, context: Context): Drawing {
   const { body, finding } = resultsOf(
     experiment,
     context,
-    shelf.lab,
+    store.lab,
     trial,
     notebook.jotting(summaryKey),
   );
@@ -54,7 +54,7 @@ function draw(experiment: Experiment, context: Context): Drawing {
   const opening = question
     ? row(stack(setup), questionView(question, prediction, predict, untried))
     : setup;
-  const { obstacle } = keep(vetted, experiment, values, shelf.lab);
+  const { obstacle } = keep(vetted, experiment, values, store.lab);
   const buttons = obstacle
     ? html`<p class="refusal" role="alert">${obstacle}</p>`
     : statusView([trial], { buttons: { label: 'Run', start, redraw } });

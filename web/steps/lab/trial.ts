@@ -1,6 +1,7 @@
 import type { Alteration, Lab, Run, Score, Settings, StepReport, Test } from '../../core/lab.ts';
+import { retold } from '../../core/slices.ts';
 import { Runner } from '../../kit/work/runner.ts';
-import { type Part, reporting, type Task } from '../../kit/work/task.ts';
+import type { Part, Task } from '../../kit/work/task.ts';
 
 /** The models to train side by side, and the tests that each will take. */
 export interface Plan<Model extends string = string, Exam extends string = string> {
@@ -150,7 +151,7 @@ export class Trial<Model extends string = string, Exam extends string = string> 
       for (const [exam, test] of entriesOf(this.plan.tests)) {
         const cost = this.#costOf(test) / subjects.length;
         holdings.test = this.model(of as Model).evaluate({ ...test, ...by });
-        scores[model][exam] = yield* reporting(holdings.test, (done) => ({
+        scores[model][exam] = yield* retold(holdings.test, (done) => ({
           share: (spent + done * cost) / total,
         }));
         spent += cost;

@@ -1,7 +1,8 @@
 import { loadModels } from '../../core/load.ts';
 import type { Model, Scores } from '../../core/model/types.ts';
+import { retold } from '../../core/slices.ts';
 import type { Experiment } from '../../kit/recorded/experiment.ts';
-import { reporting, type Task, wait } from '../../kit/work/task.ts';
+import { type Task, wait } from '../../kit/work/task.ts';
 import { type Method, methodIds, phrases } from './methods.ts';
 import paragraphs from './text.json' with { type: 'json' };
 
@@ -63,7 +64,7 @@ function* run(model: Model, { text = paragraphs.join('\n\n'), scaling }: Ask): T
   ];
   const needsBaseline = !scaling && ids.length > trainedLength + 1;
   const curveShare = needsBaseline ? 1 - baselineShare : 1;
-  const { losses, windows } = yield* reporting(
+  const { losses, windows } = yield* retold(
     model.score(ids, switches, { window: windowLength }),
     ({ share, value }) => ({
       share: share * curveShare,
@@ -76,7 +77,7 @@ function* run(model: Model, { text = paragraphs.join('\n\n'), scaling }: Ask): T
   );
   const drawn = { ...begun, curve: [...windows] };
   const alone = needsBaseline
-    ? yield* reporting(model.score(ids.slice(-trainedLength), switches), ({ share }) => ({
+    ? yield* retold(model.score(ids.slice(-trainedLength), switches), ({ share }) => ({
         share: curveShare + share * baselineShare,
         value: drawn,
         notice: 'Reading the end of the text by itself.',

@@ -1,9 +1,10 @@
 import type { ModelId } from '../../core/catalogue.ts';
 import { loadModels } from '../../core/load.ts';
 import type { Model } from '../../core/model/types.ts';
+import { retold } from '../../core/slices.ts';
 import { type Sentence, tokens } from '../../kit/parameters/tokens.ts';
 import type { Experiment } from '../../kit/recorded/experiment.ts';
-import { type Part, reporting, wait } from '../../kit/work/task.ts';
+import { type Part, wait } from '../../kit/work/task.ts';
 import { firstVisible, type Layout, pieceIds } from './pieces.ts';
 import { type Placed, presetCases, presetIds, situations } from './situations.ts';
 
@@ -83,7 +84,7 @@ function* run(model: Model, ask: Ask): Part<Answer> {
   function* score(ids: number[], masked: boolean): Part<Scored> {
     const positionIds = pieceIds(layout, ids);
     const scoring = model.score(text, { positionIds, firstVisible: firstVisible(layout, masked) });
-    const losses = [...(yield* reporting(scoring, () => ({}))).losses.slice(layout.start)];
+    const losses = [...(yield* retold(scoring, () => ({}))).losses.slice(layout.start)];
     return { ids: positionIds.slice(layout.start), masked, losses, mean: models.mean(losses) };
   }
   const intended = yield* score(ask.intended, true);

@@ -19,12 +19,12 @@ bool starts_where_16_bits_end(const BadCells& bad, const Convention& convention)
 
 /// Only a reading of the whole table replaces another, and no 16-bit one replaces its like.
 bool improves_on(const Proposal& proposal, const Estimate& earlier) {
-  return proposal.is_uneven || (!proposal.is_partial && !is_16_bit(earlier.sinusoid.angles_in));
+  return proposal.is_uneven || (!proposal.is_partial && !io::is_16_bit(earlier.sinusoid.angles_in));
 }
 
 }  // namespace
 
-Estimator::Estimator(const Table& table, double expected_base)
+Estimator::Estimator(const io::Table& table, double expected_base)
     : table_(&table), trials_(trials_for(table, expected_base)) {}
 
 void Estimator::advance() {
@@ -54,7 +54,8 @@ void Estimator::read_positions(Sinusoid& sinusoid) {
 
 void Estimator::judge(const Proposal& proposal, const Survey& survey) {
   const std::optional<BadCells>& bad = survey.bad_cells();
-  const bool may_err = proposal.sinusoid.angles_in == NumberType::float32 && !proposal.is_uneven;
+  const bool may_err =
+      proposal.sinusoid.angles_in == io::NumberType::float32 && !proposal.is_uneven;
   const bool is_refuted = bad && (!may_err || survey.drifts());
   if (!is_refuted && !survey.done()) return;
 
@@ -67,7 +68,7 @@ void Estimator::judge(const Proposal& proposal, const Survey& survey) {
   proposal_.reset();
 }
 
-std::optional<Estimate> estimate(const Table& table, double expected_base) {
+std::optional<Estimate> estimate(const io::Table& table, double expected_base) {
   Estimator estimator(table, expected_base);
   while (!estimator.done()) estimator.advance();
   const std::optional<Estimate>& found = estimator.result();

@@ -20,7 +20,7 @@ struct Estimate {
 class Estimator {
  public:
   /// The table must outlive the estimator.
-  Estimator(const Table& table, double expected_base);
+  Estimator(const io::Table& table, double expected_base);
 
   void advance();
   [[nodiscard]] bool done() const { return !proposal_ && next_trial_ == trials_.size(); }
@@ -32,7 +32,7 @@ class Estimator {
   void read_positions(Sinusoid& sinusoid);
   void judge(const Proposal& proposal, const Survey& survey);
 
-  const Table* table_;
+  const io::Table* table_;
   std::vector<Trial> trials_;
   std::size_t next_trial_ = 0;
   std::optional<Proposal> proposal_;
@@ -43,6 +43,6 @@ class Estimator {
 
 /// The sinusoid that explains every cell to within its rounding, if there is one. A sound reading
 /// is always preferred to one with a slip in it.
-std::optional<Estimate> estimate(const Table& table, double expected_base);
+std::optional<Estimate> estimate(const io::Table& table, double expected_base);
 
 }  // namespace posenc::inspect

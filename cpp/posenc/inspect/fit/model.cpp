@@ -20,7 +20,7 @@ struct Wave {
   Tolerance tolerance;
 };
 
-Wave wave_in(Index col, const Evidence& evidence, const Model& model) {
+Wave wave_in(Index col, const Evidence& evidence, const Hypothesis& model) {
   const Form& form = model.form;
   const Index pairs = (filled_width(evidence.cells.cols(), form) + 1) / 2;
   const bool interleaved = form.layout == Layout::interleaved;
@@ -46,7 +46,7 @@ struct Cell {
 
 /// Calls `visit` on each cell outside the zero row, until it returns false.
 template <typename Cols, typename Visit>
-bool all_cells(const Evidence& evidence, const Model& model, const std::vector<Index>& rows,
+bool all_cells(const Evidence& evidence, const Hypothesis& model, const std::vector<Index>& rows,
                const Cols& cols, const Visit& visit) {
   const Parameters& p = model.parameters;
   for (const Index col : cols) {
@@ -64,7 +64,7 @@ bool all_cells(const Evidence& evidence, const Model& model, const std::vector<I
 }
 
 /// However wrong its angle, a pair that shares it lies on the circle sin^2 + cos^2 = 1.
-bool pairs_lie_on_circle(const Evidence& evidence, const Model& model,
+bool pairs_lie_on_circle(const Evidence& evidence, const Hypothesis& model,
                          const std::vector<Index>& rows) {
   const Index width = filled_width(evidence.cells.cols(), model.form);
   const double radius = std::abs(model.parameters[amplitude]);
@@ -87,7 +87,7 @@ struct NormalEquations {
   double cost = 0;
 };
 
-NormalEquations linearise(const Evidence& evidence, const Model& model, const Sample& sample) {
+NormalEquations linearise(const Evidence& evidence, const Hypothesis& model, const Sample& sample) {
   NormalEquations equations;
   all_cells(evidence, model, sample.rows, sample.cols, [&](const Cell& cell) {
     const double slope = model.parameters[amplitude] *
@@ -127,7 +127,7 @@ Sample sample_of(const Evidence& evidence, const Form& form, Index rows) {
   return sample;
 }
 
-double misfit(const Evidence& evidence, const Model& model, const Sample& sample) {
+double misfit(const Evidence& evidence, const Hypothesis& model, const Sample& sample) {
   double worst = 0;
   const bool is_finite =
       all_cells(evidence, model, sample.rows, sample.cols, [&](const Cell& cell) {
@@ -138,7 +138,7 @@ double misfit(const Evidence& evidence, const Model& model, const Sample& sample
   return is_finite ? worst : std::numeric_limits<double>::infinity();
 }
 
-bool fits(const Evidence& evidence, const Model& model) {
+bool fits(const Evidence& evidence, const Hypothesis& model) {
   const Index most_rows = std::max<Index>(cells_per_step / evidence.cells.cols(), 6);
   const std::vector<Index> rows = spread_over(evidence.cells.rows(), most_rows);
   const auto cols = std::views::iota(Index{0}, filled_width(evidence.cells.cols(), model.form));
@@ -147,7 +147,7 @@ bool fits(const Evidence& evidence, const Model& model) {
          (model.form.lag != 0 || evidence.ignores || pairs_lie_on_circle(evidence, model, rows));
 }
 
-Index telling_cells(const Evidence& evidence, const Model& model, const Sample& sample) {
+Index telling_cells(const Evidence& evidence, const Hypothesis& model, const Sample& sample) {
   Index count = 0;
   all_cells(evidence, model, sample.rows, sample.cols, [&](const Cell& cell) {
     if (cell.tolerance < std::abs(model.parameters[amplitude]) / 4) ++count;
@@ -156,12 +156,14 @@ Index telling_cells(const Evidence& evidence, const Model& model, const Sample& 
   return count;
 }
 
-Model refine(const Evidence& evidence, Model model, const Sample& sample, const Held& held) {
-  const int max_trials = is_16_bit(model.form.angles_in) ? 10 : 30;  // wide tolerances need fewer
+Hypothesis refine(const Evidence& evidence, Hypothesis model, const Sample& sample,
+                  const Held& held) {
+  const int max_trials =
+      io::is_16_bit(model.form.angles_in) ? 10 : 30;  // wide tolerances need fewer
   NormalEquations here = linearise(evidence, model, sample);
   double stride = 1;
   for (int trial = 0; trial < max_trials && stride > 0.01; ++trial) {
-    const Model moved{model.form, model.parameters + stride * newton_step(here, held)};
+    const Hypothesis moved{model.form, model.parameters + stride * newton_step(here, held)};
     const NormalEquations there = linearise(evidence, moved, sample);
     const bool has_settled = std::abs(there.cost - here.cost) <= 1e-3 * here.cost;
     if (there.cost < here.cost) {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "posenc/encoding/convention.hpp"
-#include "posenc/inspect/input.hpp"
+#include "posenc/io/table.hpp"
 
 namespace posenc::inspect {
 
@@ -34,7 +34,7 @@ struct Form {
   OddWidth odd_width = OddWidth::extra_sin;
   std::optional<Index> zero_row = std::nullopt;
   double lag = 0;  ///< pair i's second member turns at the rate of pair i + lag; 0 if sound
-  NumberType angles_in = NumberType::float32;
+  io::NumberType angles_in = io::NumberType::float32;
 };
 
 /// The continuous ones, which are estimated. These four are all that a table can fix:
@@ -45,7 +45,7 @@ enum Parameter : std::uint8_t { amplitude, first, step, decay };
 using Parameters = Eigen::Array4d;
 using Held = Eigen::Array<bool, 4, 1>;
 
-struct Model {
+struct Hypothesis {
   Form form;
   Parameters parameters;
 };
@@ -64,16 +64,16 @@ Sample sample_of(const Evidence& evidence, const Form& form, Index rows);
 
 /// The worst error in the sample, in units of each cell's tolerance: at most 1 if the model fits.
 /// A cell may be off by twice its rounding, plus what computing its angle in `angles_in` can cost.
-double misfit(const Evidence& evidence, const Model& model, const Sample& sample);
+double misfit(const Evidence& evidence, const Hypothesis& model, const Sample& sample);
 
 /// Whether every cell is within its tolerance. Of a large table it looks at a dense sample.
-bool fits(const Evidence& evidence, const Model& model);
+bool fits(const Evidence& evidence, const Hypothesis& model);
 
 /// How many cells of the sample have a tolerance tight enough to test the model.
-Index telling_cells(const Evidence& evidence, const Model& model, const Sample& sample);
+Index telling_cells(const Evidence& evidence, const Hypothesis& model, const Sample& sample);
 
 /// Gauss-Newton on the sample's errors, each divided by its tolerance.
-Model refine(const Evidence& evidence, Model model, const Sample& sample,
-             const Held& held = Held::Constant(false));
+Hypothesis refine(const Evidence& evidence, Hypothesis model, const Sample& sample,
+                  const Held& held = Held::Constant(false));
 
 }  // namespace posenc::inspect

@@ -41,7 +41,7 @@ std::optional<Proposal> as_line(const Evidence& evidence, const Assumptions& ass
 }
 
 /// The model of one axis, moved to the other: it may differ in its step, and then in its start.
-std::optional<Parameters> on_other_axis(Model model, const Evidence& axis,
+std::optional<Parameters> on_other_axis(Hypothesis model, const Evidence& axis,
                                         const Assumptions& assumptions) {
   if (fits(axis, model)) return model.parameters;
   const std::vector<Simplified> alone = search(axis, assumptions);
@@ -62,7 +62,7 @@ std::optional<Proposal> as_grid(const Evidence& evidence, const Assumptions& ass
 
   const std::vector<Simplified> found = search(longer, assumptions);
   if (found.empty() || found[0].model.form.zero_row) return std::nullopt;
-  const Model& model = found[0].model;
+  const Hypothesis& model = found[0].model;
   const auto other = on_other_axis(model, is_tall ? axes->of_column : axes->of_row, assumptions);
   if (!other) return std::nullopt;
   const Parameters down = is_tall ? model.parameters : *other;
@@ -79,7 +79,8 @@ std::optional<Proposal> as_grid(const Evidence& evidence, const Assumptions& ass
   return Proposal{sinusoid, undecided(longer, found)};
 }
 
-void add_wholes(std::vector<Trial>& trials, const Table& table, const Assumptions& assumptions) {
+void add_wholes(std::vector<Trial>& trials, const io::Table& table,
+                const Assumptions& assumptions) {
   for (const bool transposed : {false, true}) {
     const Evidence evidence{view_of(table.values, transposed), table.rounding};
     if (evidence.cells.cols() > widest) continue;
@@ -87,7 +88,7 @@ void add_wholes(std::vector<Trial>& trials, const Table& table, const Assumption
       if (!found) return found;
       found->sinusoid.transposed = transposed;
       // Timesteps that were rounded to whole numbers pass for even ones with 16-bit errors.
-      found->is_weak = is_16_bit(assumptions.angles_in) &&
+      found->is_weak = io::is_16_bit(assumptions.angles_in) &&
                        std::abs(found->sinusoid.convention.position_step) > 1;
       return found;
     };
@@ -98,7 +99,7 @@ void add_wholes(std::vector<Trial>& trials, const Table& table, const Assumption
   }
 }
 
-Evidence rows_of(const Table& table, Index begin, Index count) {
+Evidence rows_of(const io::Table& table, Index begin, Index count) {
   const Matrix& x = table.values;
   return {View(x.row(begin).data(), count, x.cols(), {x.cols(), 1}), table.rounding};
 }
@@ -115,7 +116,7 @@ std::optional<Index> only_zero_row(const Matrix& values) {
 }
 
 /// @param part the table's rows from `begin` on
-std::optional<Proposal> from_part(const Table& table, const Evidence& part, Index begin,
+std::optional<Proposal> from_part(const io::Table& table, const Evidence& part, Index begin,
                                   const Assumptions& assumptions) {
   std::optional<Proposal> found = as_line(part, assumptions);
   if (!found) return std::nullopt;
@@ -132,7 +133,7 @@ std::optional<Proposal> from_part(const Table& table, const Evidence& part, Inde
 
 /// The first rows, which are the likeliest to be right, other runs of rows, and then all the rows
 /// without their suspect cells.
-void add_parts(std::vector<Trial>& trials, const Table& table, const Assumptions& assumptions) {
+void add_parts(std::vector<Trial>& trials, const io::Table& table, const Assumptions& assumptions) {
   const Index rows = table.values.rows();
   const auto add_run = [&](Index begin, Index count) {
     if (count < fewest_rows) return;
@@ -153,7 +154,8 @@ void add_parts(std::vector<Trial>& trials, const Table& table, const Assumptions
 }
 
 /// One row fixes the rates, and the row with the largest position fixes them best.
-std::optional<Proposal> as_uneven(const Table& table, Index row, const Assumptions& assumptions) {
+std::optional<Proposal> as_uneven(const io::Table& table, Index row,
+                                  const Assumptions& assumptions) {
   const std::optional<Proposal> rough = as_line(rows_of(table, row, 1), assumptions);
   if (!rough || rough->sinusoid.convention.first_position == 0) return std::nullopt;
   const PositionReader position_of(table, rough->sinusoid);
@@ -169,8 +171,8 @@ std::optional<Proposal> as_uneven(const Table& table, Index row, const Assumptio
 
 }  // namespace
 
-std::vector<Trial> trials_for(const Table& table, double expected_base) {
-  using enum NumberType;
+std::vector<Trial> trials_for(const io::Table& table, double expected_base) {
+  using enum io::NumberType;
   const Matrix& x = table.values;
   const double peak = x(spread_over(x.rows()), spread_over(x.cols())).cwiseAbs().maxCoeff();
   const Assumptions sound{expected_base, float32, true};

@@ -26,6 +26,6 @@ struct Trial {
 
 /// In the order of preference: a sound reading comes before one with a slip in it. The table must
 /// outlive them.
-std::vector<Trial> trials_for(const Table& table, double expected_base);
+std::vector<Trial> trials_for(const io::Table& table, double expected_base);
 
 }  // namespace posenc::inspect

@@ -19,7 +19,7 @@ std::optional<Index> zero_row_of(const View& cells) {
   return std::nullopt;
 }
 
-std::vector<Form> forms(const View& cells, NumberType angles_in, bool paired) {
+std::vector<Form> forms(const View& cells, io::NumberType angles_in, bool paired) {
   const Index d = cells.cols();
   const bool ends_in_zeros =
       d > 1 && d % 2 == 1 &&
@@ -44,8 +44,8 @@ std::vector<Form> forms(const View& cells, NumberType angles_in, bool paired) {
 }
 
 /// Refines on ever more rows, so that no angle is ever wrong by a good part of a turn.
-std::optional<Model> follow(const Evidence& evidence, const Form& form, const Guess& guess) {
-  Model model{form, guess.parameters};
+std::optional<Hypothesis> follow(const Evidence& evidence, const Form& form, const Guess& guess) {
+  Hypothesis model{form, guess.parameters};
   for (Index rows = guess.rows;; rows *= 4) {
     const Sample sample = sample_of(evidence, form, rows);
     model = refine(evidence, model, sample);
@@ -66,11 +66,12 @@ bool is_tested(const Evidence& evidence, const Simplified& fit) {
 /// that is otherwise ordinary, and rates may not rise so far that their angles are noise.
 bool is_credible(const Evidence& evidence, const Simplified& fit) {
   const Form& form = fit.model.form;
-  if (form.lag == 0 && !is_16_bit(form.angles_in)) return fit.base.base >= 1 / max_plausible_base;
+  if (form.lag == 0 && !io::is_16_bit(form.angles_in))
+    return fit.base.base >= 1 / max_plausible_base;
   // The tolerance of 16-bit angles grows with the position, so a late start excuses any few rows.
   const auto rows = static_cast<double>(evidence.cells.rows());
   const bool starts_late = std::abs(fit.model.parameters[first]) > rows;
-  if (is_16_bit(form.angles_in) && rows < (starts_late ? 32 : 4)) return false;
+  if (io::is_16_bit(form.angles_in) && rows < (starts_late ? 32 : 4)) return false;
   return fit.base.base >= 1 &&
          fit.unusual <= (evidence.cells.cols() >= 4 ? most_unusual_with_slip : 0);
 }
@@ -99,7 +100,7 @@ bool Search::list_forms() {
   const bool paired = rounds_++ == 0;
   // Unpaired columns could hide any error in the tolerance of 16-bit angles.
   const bool may_be_unpaired = rounds_ == 2 && found_.empty() && !assumptions_.is_paired &&
-                               !is_16_bit(assumptions_.angles_in);
+                               !io::is_16_bit(assumptions_.angles_in);
   if (paired || may_be_unpaired) forms_ = forms(evidence_.cells, assumptions_.angles_in, paired);
   return !forms_.empty();
 }
@@ -108,10 +109,10 @@ void Search::try_guess(const Guess& guess) {
   // Rates that rise would be rejected later, and their huge angles are slow to compute.
   const auto rises = [&](const Parameters& parameters) {
     const auto d = static_cast<double>(evidence_.cells.cols());
-    return is_16_bit(form_.angles_in) && parameters[decay] * d < -2;
+    return io::is_16_bit(form_.angles_in) && parameters[decay] * d < -2;
   };
   if (rises(guess.parameters)) return;
-  const std::optional<Model> model = follow(evidence_, form_, guess);
+  const std::optional<Hypothesis> model = follow(evidence_, form_, guess);
   if (!model || rises(model->parameters)) return;
   for (const Simplified& fit :
        {simplify(evidence_, *model, assumptions_.expected_base), as_estimated(evidence_, *model)}) {

@@ -9,7 +9,7 @@ namespace posenc::inspect {
 
 struct Assumptions {
   double expected_base;
-  NumberType angles_in;
+  io::NumberType angles_in;
   bool is_paired = false;  ///< each sine shares its rate with a cosine
 };
 

@@ -36,7 +36,7 @@ std::vector<Base> exact_bases(double decay, double half, double plausible) {
 /// Holds one parameter after another at a chosen value, and lets the rest make up for it.
 class Simplifier {
  public:
-  Simplifier(const Evidence& evidence, const Model& model)
+  Simplifier(const Evidence& evidence, const Hypothesis& model)
       : evidence_(evidence),
         sample_(sample_of(evidence, model.form, evidence.cells.rows())),
         half_(half_width(evidence, model.form)),
@@ -47,7 +47,7 @@ class Simplifier {
     if (held_[parameter]) return true;
     Held held = held_;
     held[parameter] = true;
-    Model moved = model_;
+    Hypothesis moved = model_;
     moved.parameters[parameter] = value;
     moved = refine(evidence_, moved, sample_, held);
     if (misfit(evidence_, moved, sample_) > 1) return false;
@@ -108,14 +108,14 @@ class Simplifier {
   Sample sample_;
   double half_;
   double plausible_;
-  Model model_;
+  Hypothesis model_;
   Base base_;
   Held held_ = Held::Constant(false);
 };
 
 }  // namespace
 
-Simplified simplify(const Evidence& evidence, const Model& model, double expected_base) {
+Simplified simplify(const Evidence& evidence, const Hypothesis& model, double expected_base) {
   Simplifier simplifier(evidence, model);
   int unusual = 0;
   if (!simplifier.hold(amplitude, 1)) ++unusual;
@@ -128,7 +128,7 @@ Simplified simplify(const Evidence& evidence, const Model& model, double expecte
       simplifier.hold_base({doubled, 1}) || simplifier.hold_sound_base(Convention{}.base) ||
       simplifier.hold_base({1, 0});
   if (!has_usual_base) ++unusual;
-  if (is_16_bit(model.form.angles_in) && unusual > most_unusual_with_slip) {
+  if (io::is_16_bit(model.form.angles_in) && unusual > most_unusual_with_slip) {
     return simplifier.result(unusual);
   }
 
@@ -138,7 +138,7 @@ Simplified simplify(const Evidence& evidence, const Model& model, double expecte
   return simplifier.result(unusual);
 }
 
-Simplified as_estimated(const Evidence& evidence, const Model& model) {
+Simplified as_estimated(const Evidence& evidence, const Hypothesis& model) {
   return Simplifier(evidence, model).result(Parameters::SizeAtCompileTime);
 }
 

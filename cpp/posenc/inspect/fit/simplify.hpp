@@ -23,15 +23,15 @@ struct Base {
 
 /// A model as a person would have written it.
 struct Simplified {
-  Model model;
+  Hypothesis model;
   Base base;
   int unusual = 0;  ///< how many of its parameters differ from the usual value
 };
 
 /// Moves each parameter to its usual value, or else to a round one, wherever the model still fits.
-Simplified simplify(const Evidence& evidence, const Model& model, double expected_base);
+Simplified simplify(const Evidence& evidence, const Hypothesis& model, double expected_base);
 
 /// The model with no parameter moved.
-Simplified as_estimated(const Evidence& evidence, const Model& model);
+Simplified as_estimated(const Evidence& evidence, const Hypothesis& model);
 
 }  // namespace posenc::inspect

@@ -7,7 +7,7 @@
 
 namespace posenc::inspect {
 
-Survey::Survey(const Table& table, const Sinusoid& sinusoid)
+Survey::Survey(const io::Table& table, const Sinusoid& sinusoid)
     : table_(&table),
       formula_(sinusoid, table.values.rows(), table.values.cols(), table.rounding),
       is_bad_column_(table.values.cols()) {}
@@ -48,7 +48,7 @@ bool Survey::drifts() const {
   return bad_ && next_ / table_->values.cols() > bad_->first_row && onset_ < abrupt;
 }
 
-bool follows(const Table& table, const Sinusoid& sinusoid) {
+bool follows(const io::Table& table, const Sinusoid& sinusoid) {
   const Matrix& values = table.values;
   const Formula formula(sinusoid, values.rows(), values.cols(), table.rounding);
   const std::vector<Index> cols = spread_over(values.cols());

@@ -25,7 +25,7 @@ struct BadCells {
 class Survey {
  public:
   /// The table must outlive the survey.
-  Survey(const Table& table, const Sinusoid& sinusoid);
+  Survey(const io::Table& table, const Sinusoid& sinusoid);
 
   void advance();
   [[nodiscard]] bool done() const { return next_ == table_->values.size(); }
@@ -40,7 +40,7 @@ class Survey {
  private:
   void note(Index row, Index col, const Formula::Cell& cell, double ratio);
 
-  const Table* table_;
+  const io::Table* table_;
   Formula formula_;
   Index next_ = 0;
   double max_error_ = 0;
@@ -50,6 +50,6 @@ class Survey {
 };
 
 /// Whether a sample of the table's cells is within its tolerance of the formula.
-bool follows(const Table& table, const Sinusoid& sinusoid);
+bool follows(const io::Table& table, const Sinusoid& sinusoid);
 
 }  // namespace posenc::inspect

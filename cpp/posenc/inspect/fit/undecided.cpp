@@ -14,7 +14,7 @@ std::vector<Undecided> undecided(const Evidence& evidence, std::span<const Simpl
     });
   };
   const auto fits_after = [&](Parameter parameter, double change) {
-    Model moved = best.model;
+    Hypothesis moved = best.model;
     moved.parameters[parameter] += change;
     return fits(evidence, moved);
   };

@@ -7,7 +7,7 @@
 
 namespace posenc::inspect {
 
-PositionReader::PositionReader(const Table& table, const Sinusoid& sinusoid)
+PositionReader::PositionReader(const io::Table& table, const Sinusoid& sinusoid)
     : table_(&table),
       convention_(sinusoid.convention),
       amplitude_(sinusoid.amplitude),

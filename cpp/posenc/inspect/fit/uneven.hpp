@@ -9,13 +9,13 @@ namespace posenc::inspect {
 class PositionReader {
  public:
   /// @param sinusoid gives the layout and the rates, which must fall
-  PositionReader(const Table& table, const Sinusoid& sinusoid);
+  PositionReader(const io::Table& table, const Sinusoid& sinusoid);
 
   /// A whole number, if the table's rounding allows one.
   double operator()(Index row) const;
 
  private:
-  const Table* table_;
+  const io::Table* table_;
   Convention convention_;
   double amplitude_;
   Vector rates_;

@@ -36,7 +36,7 @@ double fitted_amplitude(const Vector& p, const Vector& y) {
 
 }  // namespace
 
-std::vector<Amplitude> likely_amplitudes(Parts parts, const Table& sample,
+std::vector<Amplitude> likely_amplitudes(Parts parts, const io::Table& sample,
                                          const std::vector<int>& rows) {
   if (parts != Parts::sines) {
     const double value = sample.values.row(0).maxCoeff();

@@ -13,7 +13,7 @@ struct Amplitude {
 
 /// The likeliest first. Cosines show it in row 0; for sines alone it is 1, or else is fitted.
 /// @param rows the position of each row of the sample
-std::vector<Amplitude> likely_amplitudes(Parts parts, const Table& sample,
+std::vector<Amplitude> likely_amplitudes(Parts parts, const io::Table& sample,
                                          const std::vector<int>& rows);
 
 }  // namespace posenc::inspect

@@ -16,15 +16,15 @@ namespace {
 constexpr int first_rows = 8;
 
 /// A position is rounded, perhaps after a division, and so is its product with the rate.
-double angle_error(const Cache& cache) { return 2.5 * unit_roundoff(cache.angles_in); }
+double angle_error(const Cache& cache) { return 2.5 * io::unit_roundoff(cache.angles_in); }
 
 double position_of(const Cache& cache, Index row) {
   const double position = cache.first_position + static_cast<double>(row);
-  return std::min(round_to(cache.positions_in, position), double{max_cells});
+  return std::min(io::round_to(cache.positions_in, position), double{max_cells});
 }
 
 /// Of a cell whose angle is exact. A gain may be applied after a first rounding.
-double tolerance(const Cache& cache, const Table& table, double value) {
+double tolerance(const Cache& cache, const io::Table& table, double value) {
   constexpr double float32_cosine_error = 5e-7;
   const double roundings = cache.amplitude == 1 ? 1.05 : 3;
   return roundings * cell_error(table, value) + float32_cosine_error * cache.amplitude +
@@ -40,7 +40,7 @@ struct Attempt {
 };
 
 /// By pair: its first cosine and its first sine, in each row after row 0.
-std::vector<std::vector<Observation>> observe(const Cache& cache, const Table& sample,
+std::vector<std::vector<Observation>> observe(const Cache& cache, const io::Table& sample,
                                               const std::vector<int>& rows) {
   const auto& [parts, pairing, layout, order, pairs, signs] = cache.columns;
   std::vector<std::vector<Observation>> cells(std::ranges::max(pairs) + 1);
@@ -77,7 +77,7 @@ Narrowed narrow_despite_one(const std::vector<Observation>& cells, double error)
   return best;
 }
 
-Attempt measure(const Cache& cache, const Table& sample, const std::vector<int>& rows) {
+Attempt measure(const Cache& cache, const io::Table& sample, const std::vector<int>& rows) {
   auto cells = observe(cache, sample, rows);
   const Index pairs = std::ssize(cells);
   Attempt attempt{cache, std::vector<int>(rows.size())};
@@ -91,12 +91,12 @@ Attempt measure(const Cache& cache, const Table& sample, const std::vector<int>&
     rates.values(i) = range.middle();
     rates.errors(i) = range.width() / 2;
   }
-  if (is_16_bit(cache.angles_in)) rates = widened(rates, cache.angles_in);
+  if (io::is_16_bit(cache.angles_in)) rates = widened(rates, cache.angles_in);
   return attempt;
 }
 
 /// The same cache with 16-bit positions or angles, if that accounts for every miss.
-std::optional<Cache> in_16_bits(const Attempt& exact, const Table& sample,
+std::optional<Cache> in_16_bits(const Attempt& exact, const io::Table& sample,
                                 const std::vector<int>& rows) {
   // Rounded angles show within a few turns. An error that starts later has another cause.
   constexpr double latest_angle = 64;
@@ -107,7 +107,7 @@ std::optional<Cache> in_16_bits(const Attempt& exact, const Table& sample,
 
   for (const auto rounded : {&Cache::positions_in, &Cache::angles_in}) {
     if (rounded == &Cache::angles_in && (!starts_early || missed_rows < 2)) break;
-    for (const NumberType type : {NumberType::float16, NumberType::bfloat16}) {
+    for (const io::NumberType type : {io::NumberType::float16, io::NumberType::bfloat16}) {
       Cache cache = exact.cache;
       cache.*rounded = type;
       const Attempt attempt = measure(cache, sample, rows);
@@ -140,7 +140,7 @@ double cell_at(const Cache& cache, Index column, double position) {
 }
 
 /// False if no position in the range gives that row. A cell moves by at most A w per position.
-bool may_hold(const Cache& cache, const Table& sample, Index row, Range positions) {
+bool may_hold(const Cache& cache, const io::Table& sample, Index row, Range positions) {
   // The last columns are slow, and rule out the widest ranges.
   for (Index column = sample.values.cols() - 1; column >= 0; --column) {
     const int i = cache.columns.pairs[column];
@@ -155,7 +155,7 @@ bool may_hold(const Cache& cache, const Table& sample, Index row, Range position
 }
 
 /// The least first position that gives every row of the sample, by halving its range.
-std::optional<double> first_position_of(const Cache& cache, const Table& sample,
+std::optional<double> first_position_of(const Cache& cache, const io::Table& sample,
                                         const std::vector<int>& rows) {
   // Past this, float32 angles no longer tell a position from its neighbour.
   constexpr double latest = 0x1p20;
@@ -178,7 +178,7 @@ std::optional<double> first_position_of(const Cache& cache, const Table& sample,
 }
 
 /// How far each rate could be off before a cell of the sample shows it.
-Vector unseen_errors(const Cache& cache, const Table& sample, const std::vector<int>& rows) {
+Vector unseen_errors(const Cache& cache, const io::Table& sample, const std::vector<int>& rows) {
   Vector errors = Vector::Constant(cache.rates.size(), std::numbers::pi);
   for (Index row = 0; row < std::ssize(rows); ++row) {
     for (Index column = 0; column < sample.values.cols(); ++column) {
@@ -208,7 +208,7 @@ std::vector<int> rows_to_sample(Index rows) {
   return sample;
 }
 
-std::optional<Cache> estimate_cache(const Table& sample, const std::vector<int>& rows) {
+std::optional<Cache> estimate_cache(const io::Table& sample, const std::vector<int>& rows) {
   require(std::ssize(rows) == sample.values.rows(), "there must be one index for each row");
   if (rows.size() < 3 || sample.values.cols() < 2) return std::nullopt;
   if (!sample.values.topRows(2).allFinite()) return std::nullopt;
@@ -233,7 +233,7 @@ std::optional<Cache> estimate_cache(const Table& sample, const std::vector<int>&
   return is_convincing(best.cache, best.misses) ? std::optional(best.cache) : std::nullopt;
 }
 
-std::optional<Cache> locate_cache(const Table& sample, const std::vector<int>& rows,
+std::optional<Cache> locate_cache(const io::Table& sample, const std::vector<int>& rows,
                                   const Vector& rates, double amplitude) {
   require(!rows.empty() && std::ssize(rows) == sample.values.rows(),
           "there must be one index for each row");
@@ -252,7 +252,7 @@ std::optional<Cache> locate_cache(const Table& sample, const std::vector<int>& r
   return std::nullopt;
 }
 
-Misses verify_cache(const Cache& cache, const Table& block, Index first) {
+Misses verify_cache(const Cache& cache, const io::Table& block, Index first) {
   const auto& [values, errors] = cache.rates;
   const auto& [parts, pairing, layout, order, pairs, signs] = cache.columns;
   require_rates(cache.rates);

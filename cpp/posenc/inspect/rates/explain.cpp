@@ -83,8 +83,8 @@ std::vector<Rule> variants_of(const Rule& rule) {
   const RopeScaling& scaling = rule.scaling;
   if (scaling.type == longrope || scaling.type == dynamic) vary().length = scaling.trained_length;
   if (scaling.type == longrope) vary().length = scaling.trained_length + 1;
-  vary().rounded_to = NumberType::bfloat16;
-  vary().rounded_to = NumberType::float16;
+  vary().rounded_to = io::NumberType::bfloat16;
+  vary().rounded_to = io::NumberType::float16;
   if (scaling.type == none) return variants;
 
   vary().scaling = {};

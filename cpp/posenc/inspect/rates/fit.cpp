@@ -129,8 +129,8 @@ Fit exact_fit(const Rates& rates) {
   return std::nullopt;
 }
 
-Fit rounded_fit(const Rates& rates, NumberType type) {
-  const Vector held = rates.values.unaryExpr([&](double w) { return round_to(type, w); });
+Fit rounded_fit(const Rates& rates, io::NumberType type) {
+  const Vector held = rates.values.unaryExpr([&](double w) { return io::round_to(type, w); });
   if (!fits(rates, held)) return std::nullopt;
   Fit fit = exact_fit(widened(rates, type));
   if (!fit || follows(rates, fit->rule)) return std::nullopt;
@@ -164,7 +164,7 @@ std::optional<RuleFit> fit_rule(const Rates& rates) {
   // Errors as large as a 16-bit type's own leave no rounding to be found.
   const bool is_fine = (rates.errors.array() < 0x1p-12 * rates.values.array()).count() > 1;
   if (is_fine && (!best || cost(best->rule) > 3)) {
-    for (const NumberType type : {NumberType::bfloat16, NumberType::float16}) {
+    for (const io::NumberType type : {io::NumberType::bfloat16, io::NumberType::float16}) {
       keep_cheaper(best, rounded_fit(rates, type));
     }
   }

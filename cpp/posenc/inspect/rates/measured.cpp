@@ -28,14 +28,14 @@ Vector printing_errors(const Vector& values) {
       [&](double x) { return std::max(finest, decade(x) * std::pow(10, 1 - digits)) / 2; });
 }
 
-RateVector with_errors(const Vector& values, const Table& table) {
-  using enum NumberType;
+RateVector with_errors(const Vector& values, const io::Table& table) {
+  using enum io::NumberType;
   const Index n = values.size();
   const Vector printing = table.stored_as == text ? printing_errors(values) : Vector::Zero(n);
   RateVector vector{.rates = {values, printing}, .pairing = {}, .rounded_to = table.stored_as};
   // Rates that were cast to 16 bits and back keep their errors.
-  for (const NumberType type : {float16, bfloat16}) {
-    const Vector held = values.unaryExpr([&](double x) { return round_to(type, x); });
+  for (const io::NumberType type : {float16, bfloat16}) {
+    const Vector held = values.unaryExpr([&](double x) { return io::round_to(type, x); });
     if (!((held - values).array().abs() <= printing.array() * 1.001).all()) continue;
     vector.rates.errors += values.unaryExpr([&](double x) { return half_step(type, x); });
     vector.rounded_to = type;
@@ -90,16 +90,18 @@ void require_rates(const Rates& rates) {
           "each rate must be a finite number, with an error of 0 or more");
 }
 
-double half_step(NumberType type, double value) {
-  const int least = type == NumberType::float16 ? -14 : -126;
-  return std::ldexp(unit_roundoff(type), value == 0 ? least : std::max(least, std::ilogb(value)));
+double half_step(io::NumberType type, double value) {
+  const int least = type == io::NumberType::float16 ? -14 : -126;
+  return std::ldexp(io::unit_roundoff(type),
+                    value == 0 ? least : std::max(least, std::ilogb(value)));
 }
 
-double cell_error(const Table& table, double value) {
-  return table.stored_as == NumberType::text ? table.rounding : half_step(table.rounded_to, value);
+double cell_error(const io::Table& table, double value) {
+  return table.stored_as == io::NumberType::text ? table.rounding
+                                                 : half_step(table.rounded_to, value);
 }
 
-RateVector read_vector(const Table& table) {
+RateVector read_vector(const io::Table& table) {
   require_between("the length of a vector", table.values.size(), 2, 2 * max_pairs);
   const Vector values = table.values.reshaped();
   if (values.isZero(0)) return {.trend = Trend::zeros, .rates = {}, .pairing = {}};

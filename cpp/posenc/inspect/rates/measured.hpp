@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "posenc/encoding/rope.hpp"
-#include "posenc/inspect/input.hpp"
 #include "posenc/inspect/rates/range.hpp"
+#include "posenc/io/table.hpp"
 
 /// Rates span many powers of ten, so each is judged by an error of its own.
 namespace posenc::inspect {
@@ -28,10 +28,10 @@ struct Rates {
 void require_rates(const Rates& rates);
 
 /// Half the spacing of that type's numbers at `value`, subnormal ones included.
-double half_step(NumberType type, double value);
+double half_step(io::NumberType type, double value);
 
 /// The most that rounding or printing can have moved a cell of that value.
-double cell_error(const Table& table, double value);
+double cell_error(const io::Table& table, double value);
 
 /// What the numbers of a vector are like, before any formula is tried.
 enum class Trend : std::uint8_t {
@@ -47,11 +47,11 @@ struct RateVector {
   Trend trend = Trend::other;
   Rates rates;                     ///< each once
   std::optional<Pairing> pairing;  ///< if each stands twice
-  NumberType rounded_to = NumberType::float64;
+  io::NumberType rounded_to = io::NumberType::float64;
 };
 
 /// @param table one row or one column, of at most 2 max_pairs numbers, finite or not
-RateVector read_vector(const Table& table);
+RateVector read_vector(const io::Table& table);
 
 bool fits(const Rates& rates, const Vector& exact);
 

@@ -24,15 +24,15 @@ Vector rates_of(const Rule& rule) {
   return padded;
 }
 
-Rates widened(Rates rates, NumberType type) {
+Rates widened(Rates rates, io::NumberType type) {
   rates.errors += rates.values.unaryExpr([&](double w) { return half_step(type, w); });
   return rates;
 }
 
 bool follows(const Rates& rates, const Rule& rule) {
-  if (!is_16_bit(rule.rounded_to)) return fits(rates, rates_of(rule));
+  if (!io::is_16_bit(rule.rounded_to)) return fits(rates, rates_of(rule));
   const Vector held =
-      rates.values.unaryExpr([&](double w) { return round_to(rule.rounded_to, w); });
+      rates.values.unaryExpr([&](double w) { return io::round_to(rule.rounded_to, w); });
   return fits(rates, held) && fits(widened(rates, rule.rounded_to), rates_of(rule));
 }
 

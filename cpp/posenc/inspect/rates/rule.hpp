@@ -15,7 +15,7 @@ struct Rule {
   Index zeros = 0;    ///< how many rates of 0 follow them
 
   bool factor_on_base = false;  ///< yarn's slow pairs follow (base s)^(-2i/r), and not w_i / s
-  NumberType rounded_to = NumberType::float64;  ///< before they were used
+  io::NumberType rounded_to = io::NumberType::float64;  ///< before they were used
 };
 
 /// Before any rounding.
@@ -26,7 +26,7 @@ Vector rates_of(const Rule& rule);
 bool follows(const Rates& rates, const Rule& rule);
 
 /// The same rates, allowed the error of one more rounding.
-Rates widened(Rates rates, NumberType type);
+Rates widened(Rates rates, io::NumberType type);
 
 /// 2 pi / rate, in tokens. NaN for a pair that does not turn.
 Vector wavelengths_of(const Vector& rates);

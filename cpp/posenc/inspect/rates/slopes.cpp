@@ -23,7 +23,7 @@ Vector unit_row(BiasForm form, Index query, Index queries, Index keys) {
   return form == BiasForm::causal ? offsets.cwiseMin(0) : offsets;
 }
 
-void judge_row(const Bias& bias, const Table& table, Index row, Index place, Misses& misses) {
+void judge_row(const Bias& bias, const io::Table& table, Index row, Index place, Misses& misses) {
   constexpr double masked = -1e4;
   const Index keys = table.values.cols();
   const Index head = place / bias.queries;
@@ -40,7 +40,7 @@ void judge_row(const Bias& bias, const Table& table, Index row, Index place, Mis
   }
 }
 
-std::optional<Bias> bias_in(BiasForm form, const Table& sample, Index queries) {
+std::optional<Bias> bias_in(BiasForm form, const io::Table& sample, Index queries) {
   const Index heads = sample.values.rows() / 2;
   const Vector unit = unit_row(form, queries - 1, queries, sample.values.cols());
   Index farthest = 0;
@@ -90,7 +90,7 @@ Slopes judge_slopes(const Rates& slopes, double meant) {
   return verdict(2 * wrong < heads ? mostly : unknown);
 }
 
-std::optional<Bias> estimate_bias(const Table& sample, Index queries) {
+std::optional<Bias> estimate_bias(const io::Table& sample, Index queries) {
   using enum BiasForm;
   require_even("the number of sampled rows", sample.values.rows());
   require_between("queries", queries, 1, max_cells);
@@ -101,7 +101,7 @@ std::optional<Bias> estimate_bias(const Table& sample, Index queries) {
   return std::nullopt;
 }
 
-Misses verify_bias(const Bias& bias, const Table& block, Index first) {
+Misses verify_bias(const Bias& bias, const io::Table& block, Index first) {
   require_rates(bias.slopes);
   require_between("queries", bias.queries, 1, max_cells);
   require(first >= 0 && (first + block.values.rows() - 1) / bias.queries < bias.slopes.size(),

@@ -46,9 +46,9 @@ struct Bias {
 };
 
 /// @param sample each head's first row and its last
-std::optional<Bias> estimate_bias(const Table& sample, Index queries);
+std::optional<Bias> estimate_bias(const io::Table& sample, Index queries);
 
 /// @param block the rows of the table from `first` on
-Misses verify_bias(const Bias& bias, const Table& block, Index first);
+Misses verify_bias(const Bias& bias, const io::Table& block, Index first);
 
 }  // namespace posenc::inspect

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
+#include <tuple>
 #include <utility>
 
 #include "posenc/encoding/bias.hpp"
@@ -102,6 +103,7 @@ void read_bias_settings(const Settings& model, Config& config) {
     config.alibi_maximum = attention.positive({"alibi_bias_max"});
   } else if (config.scheme_id == "t5") {
     const Buckets usual;
+    config.is_decoder = model.flag({"is_decoder"}) == true;
     config.num_buckets = model.positive({"relative_attention_num_buckets"}).value_or(usual.count);
     config.max_distance =
         model.positive({"relative_attention_max_distance"}).value_or(usual.max_distance);
@@ -111,15 +113,8 @@ void read_bias_settings(const Settings& model, Config& config) {
 }  // namespace
 
 Position RopeConfig::position(Pairing if_unknown) const {
-  Position result{
-      .scheme = Scheme::rope,
-      .rope = {.pairing = pairing.value_or(if_unknown), .base = base, .rotary_dim = rotary_dim},
-      .scaling = scaling};
-  if (still_pairs != 0) {
-    result.own_rates = rates(rotary_dim, {.base = base});
-    require_between("the number of still pairs", still_pairs, 0, result.own_rates.size());
-    result.own_rates.tail(still_pairs).setZero();
-  }
+  Position result{.scheme = Scheme::rope, .rope = *this};
+  if (!knows_pairing) result.rope.pairing = if_unknown;
   return result;
 }
 
@@ -167,10 +162,11 @@ Config read_config(std::string_view json) {
 
 Spectrum spectrum(const RopeConfig& rope, double length) {
   require(std::isfinite(length) && length >= 1, "the length must be a finite number, 1 or more");
-  const Position position = rope.position(Pairing::half_split);  // both have the same frequencies
-  Spectrum result{.rates = position.frequencies(rope.rotary_dim, 1, length).row(0),
+  Position position = rope.position(Pairing::half_split);  // both have the same frequencies
+  position.rope.sections.clear();
+  Spectrum result{.rates = position.frequencies(rope.rotated(), 1, length).row(0),
                   .wavelengths = {},
-                  .unscaled_wavelengths = wavelengths(rope.rotary_dim, {.base = rope.base}),
+                  .unscaled_wavelengths = wavelengths(rope.rotated(), {.base = rope.base}),
                   .attention_factor = attention_factor(rope.scaling)};
   if (rope.long_attention_factor && length > rope.scaling.trained_length) {
     result.attention_factor = *rope.long_attention_factor;

@@ -4,7 +4,6 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include <tuple>
 #include <vector>
 
 #include "posenc/encoding/position.hpp"
@@ -12,33 +11,25 @@
 namespace posenc::io {
 
 /// RoPE as a config states it, with the sizes that it is meant for.
-struct RopeConfig {
-  std::optional<Pairing> pairing;  ///< none if the model type is unknown
+struct RopeConfig : Rope {
+  bool knows_pairing = false;   ///< not if the model type is unknown
+  bool knows_sections = false;  ///< whether M-RoPE's are blocks or interleaved
   Index head_dim = 0;
-  Index rotary_dim = 0;
-  double base = 0;
-  std::optional<double> context_length;
-  RopeScaling scaling;
+  Index unrotated = 0;  ///< latent attention: so many coordinates of a head precede those
+  std::optional<double> context_length = std::nullopt;
   double logit_factor = 1;  ///< DeepSeek's further factor on the attention scores
 
   /// "proportional", or "rope_freqs" for a GGUF file's stored divisors, which `scaling` holds as
   /// longrope's factors. Empty where the scaling's own type says all.
   std::string type_name = {};
-  Index still_pairs = 0;             ///< proportional: the last pairs have the frequency 0
-  std::vector<Index> sections = {};  ///< M-RoPE: how many pairs follow each axis
   /// PhiMoE: replaces the attention factor past the trained length
   std::optional<double> long_attention_factor = std::nullopt;
 
-  /// What turns the queries and keys of this model, in text no longer than it was trained on.
-  /// @param if_unknown the pairing to use where `pairing` has none
-  [[nodiscard]] Position position(Pairing if_unknown) const;
+  [[nodiscard]] Index rotated() const { return rotary_dim.value_or(head_dim); }
 
-  /// A structured binding names the first seven members.
-  template <std::size_t i>
-  [[nodiscard]] auto get() const {
-    return std::get<i>(
-        std::tie(pairing, head_dim, rotary_dim, base, context_length, scaling, logit_factor));
-  }
+  /// What turns the queries and keys of this model, in text no longer than it was trained on.
+  /// @param if_unknown the pairing to use unless the config's is known
+  [[nodiscard]] Position position(Pairing if_unknown) const;
 };
 
 /// The layers that treat position in one way.
@@ -70,12 +61,7 @@ struct Config {
   std::optional<double> num_buckets = std::nullopt;    ///< T5's
   std::optional<double> max_distance = std::nullopt;   ///< of those buckets
   std::optional<double> sliding_base = std::nullopt;   ///< if a GGUF file states it
-
-  /// A structured binding names the first four members.
-  template <std::size_t i>
-  [[nodiscard]] auto get() const {
-    return std::get<i>(std::tie(model_type, rope, scheme, warnings));
-  }
+  bool is_decoder = false;  ///< it says so, and T5's buckets then look one way
 };
 
 /// Reads old and new spellings, and a language model nested under a key such as text_config.
@@ -93,16 +79,3 @@ struct Spectrum {
 Spectrum spectrum(const RopeConfig& rope, double length);
 
 }  // namespace posenc::io
-
-template <>
-struct std::tuple_size<posenc::io::RopeConfig> : std::integral_constant<std::size_t, 7> {};
-template <std::size_t i>
-struct std::tuple_element<i, posenc::io::RopeConfig> {
-  using type = decltype(posenc::io::RopeConfig().get<i>());
-};
-template <>
-struct std::tuple_size<posenc::io::Config> : std::integral_constant<std::size_t, 4> {};
-template <std::size_t i>
-struct std::tuple_element<i, posenc::io::Config> {
-  using type = decltype(posenc::io::Config().get<i>());
-};

@@ -16,7 +16,7 @@ namespace {
 // need not be that of the same model in transformers.
 constexpr std::string_view adjacent =
     " arcee arctic baichuan chameleon chatglm cohere2 command-r deci deepseek deepseek2 ernie4_5 "
-    "granite granitemoe internlm2 llama llama4 minicpm mistral3 olmo smollm3 xverse ";
+    "granite granitehybrid granitemoe internlm2 llama llama4 minicpm mistral3 olmo smollm3 xverse ";
 constexpr std::string_view half_split =
     " bitnet codeshell dbrx exaone exaone4 falcon gemma gemma2 gemma3 gemma3n gptneox grok "
     "minicpm3 nemotron nomic-bert olmo2 olmoe openelm phi2 phi3 phimoe qwen qwen2 qwen2moe qwen3 "
@@ -47,6 +47,7 @@ class Header {
     return value > 0 ? std::optional(value) : std::nullopt;
   }
   Vector list(const std::string& name) { return settings_.numbers({asked(name)}); }
+  std::optional<bool> flag(const std::string& name) { return settings_.flag({asked(name)}); }
   std::optional<std::string> text(const std::string& name) { return settings_.text({asked(name)}); }
 
   /// Those about RoPE that have not been asked for.
@@ -87,12 +88,18 @@ void read_widths(Header& header, Config& config, RopeConfig& rope) {
 void read_yarn(Header& header, RopeConfig& rope) {
   RopeScaling& scaling = rope.scaling;
   scaling.type = ScalingType::yarn;
-  scaling.fast_turns = header.number("rope.scaling.yarn_beta_fast").value_or(scaling.fast_turns);
-  scaling.slow_turns = header.number("rope.scaling.yarn_beta_slow").value_or(scaling.slow_turns);
-  if (header.type() == "deepseek2") {  // it stores a tenth of mscale_all_dim
-    const double tenth = header.number("rope.scaling.yarn_log_multiplier").value_or(0);
-    scaling.mscale = scaling.mscale_all_dim = std::round(1e7 * tenth) / 1e6;
-    rope.logit_factor = std::pow(yarn_gain(scaling.factor, scaling.mscale_all_dim), 2);
+  const auto fast = header.number("rope.scaling.yarn_beta_fast");
+  const auto slow = header.number("rope.scaling.yarn_beta_slow");
+  if (header.is_among(" grok mistral3 ")) {  // llama.cpp reads the betas of no other
+    scaling.fast_turns = fast.value_or(scaling.fast_turns);
+    scaling.slow_turns = slow.value_or(scaling.slow_turns);
+  }
+  if (header.is_among(" deepseek2 mistral3 ")) {
+    const bool is_deepseek = header.type() == "deepseek2";  // it stores a tenth of mscale_all_dim
+    const double stored = header.number("rope.scaling.yarn_log_multiplier").value_or(0);
+    scaling.mscale_all_dim = std::round((is_deepseek ? 1e7 : 1e6) * stored) / 1e6;
+    scaling.mscale = is_deepseek ? scaling.mscale_all_dim : 1;
+    if (is_deepseek) rope.logit_factor = std::pow(yarn_gain(scaling.factor, scaling.mscale), 2);
   }
   if (const auto gain = header.number("rope.scaling.attn_factor")) {
     scaling.attention_factor = *gain * attention_factor(scaling);
@@ -106,7 +113,7 @@ void read_divisors(Header& header, const Divisors& divisors, RopeConfig& rope) {
   scaling.short_factors = linear * (is_longrope ? divisors.short_factors : divisors.always);
   scaling.long_factors = linear * (is_longrope ? divisors.long_factors : divisors.always);
   for (const Vector* factors : {&scaling.short_factors, &scaling.long_factors}) {
-    require(2 * factors->size() == rope.rotary_dim && (factors->array() > 0).all(),
+    require(2 * factors->size() == rope.rotated() && (factors->array() > 0).all(),
             "the GGUF file's divisors must be one number above 0 for each rotated pair");
   }
   scaling.type = ScalingType::longrope;
@@ -149,20 +156,28 @@ void read_scaling(Header& header, const Divisors& divisors, RopeConfig& rope) {
 
 /// @param rope of the full-attention layers
 void read_sliding_layers(Header& header, const RopeConfig& rope, Config& config) {
+  RopeConfig sliding = rope;
+  sliding.scaling = {};
+  sliding.still_pairs = 0;
+  sliding.type_name.clear();
+  // OLMo 3 has this architecture, and does not scale its sliding layers.
+  const bool is_olmo3 = header.type() == "olmo2" && header.number("attention.sliding_window");
   if (const auto base = header.number("rope.freq_base_swa")) {
     require(*base > 1, "in the GGUF file, rope.freq_base_swa must be above 1");
-    RopeConfig sliding{rope.pairing, 0, 0, *base, rope.context_length, {}};
+    sliding.base = *base;
     const auto head = header.number("attention.key_length_swa");
     set_widths(sliding, head.value_or(static_cast<double>(rope.head_dim)),
                header.number("rope.dimension_count_swa")
-                   .value_or(head.value_or(static_cast<double>(rope.rotary_dim))));
+                   .value_or(head.value_or(static_cast<double>(rope.rotated()))));
     config.sliding_base = base;
-    if (sliding.base == rope.base && sliding.rotary_dim == rope.rotary_dim) return;
-    config.layers = {{"full_attention", {}, rope}, {"sliding_attention", {}, sliding}};
   } else if (header.is_among(with_unlike_layers)) {
     config.warnings.emplace_back(
         "Some layers of this architecture have another RoPE, or none. The file does not say "
         "which.");
+  }
+  if (sliding.base != rope.base || sliding.rotary_dim != rope.rotary_dim ||
+      (is_olmo3 && !alike(sliding, rope))) {
+    config.layers = {{"full_attention", {}, rope}, {"sliding_attention", {}, sliding}};
   }
 }
 
@@ -179,15 +194,21 @@ RopeConfig read_rope(Header& header, const Divisors& divisors, Config& config) {
                               ", so the base silently becomes 10000. Check that the model was " +
                               "trained with that.");
   }
-  if (header.is_among(adjacent)) rope.pairing = Pairing::adjacent;
-  if (header.is_among(half_split)) rope.pairing = Pairing::half_split;
-  if (!rope.pairing) {
+  rope.pairing = header.is_among(adjacent) ? Pairing::adjacent : Pairing::half_split;
+  rope.knows_pairing = header.is_among(adjacent) || header.is_among(half_split);
+  if (!rope.knows_pairing) {
     config.warnings.push_back("A GGUF file does not state its pairing, and the architecture " +
                               cited(header.type()) + " is unknown here.");
   }
   read_scaling(header, divisors, rope);
   read_sliding_layers(header, rope, config);
   return rope;
+}
+
+/// Some architectures have no RoPE whatever keys they carry. Granite's has a switch.
+bool has_no_position(Header& header) {
+  return header.type().starts_with("nemotron_h") ||
+         (header.type() == "granitehybrid" && header.flag("rope.scaling.finetuned") == false);
 }
 
 }  // namespace
@@ -200,7 +221,13 @@ Config read_gguf_config(std::string_view settings, const Divisors& divisors) {
   config.heads = header.number("attention.head_count");
   config.alibi_maximum = header.number("attention.max_alibi_bias");
   config.num_buckets = header.number("attention.relative_buckets_count");
-  if (config.alibi_maximum) {
+  if (has_no_position(header)) {
+    config.scheme = "none (NoPE)";
+    config.scheme_id = "none";
+    return config;
+  }
+  const bool is_baichuan_13b = header.type() == "baichuan" && header.number("block_count") == 40;
+  if (config.alibi_maximum || is_baichuan_13b) {
     config.scheme = "ALiBi";
   } else if (header.is_among(adjacent) || header.is_among(half_split) ||
              !header.unasked().empty()) {

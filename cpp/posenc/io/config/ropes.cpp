@@ -155,14 +155,19 @@ double read_base(const ConfigReading& reading, const Sources& sources) {
   return base;
 }
 
-std::vector<Index> read_sections(const Settings& stated) {
-  std::vector<Index> sections;
+void read_sections(const ConfigReading& reading, const Settings& stated, RopeConfig& rope) {
   for (const double pairs : stated.numbers({"mrope_section"})) {
-    require(pairs >= 0 && pairs <= 1 << 16 && pairs == std::floor(pairs) && sections.size() < 8,
-            "in the config, mrope_section must be a few whole numbers");
-    sections.push_back(static_cast<Index>(pairs));
+    require(
+        pairs >= 0 && pairs <= 1 << 16 && pairs == std::floor(pairs) && rope.sections.size() < 8,
+        "in the config, mrope_section must be a few whole numbers");
+    rope.sections.push_back(static_cast<Index>(pairs));
   }
-  return sections;
+  // Qwen's code does not read the key, and other families have orders of their own.
+  const std::string& type = reading.config.model_type;
+  const auto interleaved = stated.flag({"mrope_interleaved"});
+  const bool is_qwen = type.starts_with("qwen");
+  rope.interleaves_sections = is_qwen ? !type.starts_with("qwen2") : interleaved == true;
+  rope.knows_sections = is_qwen || interleaved;
 }
 
 /// The settings that only some model types heed.
@@ -170,7 +175,7 @@ void apply_specialities(const ConfigReading& reading, const Sources& sources, Ro
   const auto& [stated, usual] = sources;
   const std::string_view type = reading.usual.type;
   if (const auto alpha = stated.positive({"alpha"})) {
-    const auto r = static_cast<double>(rope.rotary_dim);
+    const auto r = static_cast<double>(rope.rotated());
     if (type.starts_with("hunyuan") && rope.scaling.type == ScalingType::dynamic && r > 2) {
       rope.base *= std::pow(*alpha, r / (r - 2));
       rope.scaling = {};
@@ -212,22 +217,28 @@ RopeConfig read_rope(const ConfigReading& reading, const Sources& sources) {
   }
   rope.base = read_base(reading, sources);
   rope.context_length = read_context_length(model);
-  rope.sections = read_sections(sources.stated);
+  read_sections(reading, sources.stated, rope);
 
   const double head_dim = read_head_dim(reading, sources);
   const double rotary_dim = read_rotary_dim(reading, sources, head_dim);
   if (sources.stated.text({"rope_type", "type"}) == "proportional") {
     // The whole head is paired, and the share says how many of its pairs turn.
     set_widths(rope, head_dim, 2 * std::floor(rotary_dim / 2));
-    const Index turning = rope.rotary_dim / 2;
+    const Index turning = rope.rotated() / 2;
     set_widths(rope, head_dim, head_dim);
-    rope.still_pairs = rope.rotary_dim / 2 - turning;
+    rope.still_pairs = rope.rotated() / 2 - turning;
     rope.type_name = "proportional";
   } else {
     set_widths(rope, head_dim, rotary_dim);
   }
 
-  if (reading.is_known()) rope.pairing = reading.usual.pairing;
+  if (is_latent(reading)) {
+    const double unrotated = model.number({"qk_nope_head_dim"}).value_or(0);
+    rope.unrotated = static_cast<Index>(std::clamp(unrotated, 0.0, 0x1p16));
+  }
+
+  rope.knows_pairing = reading.is_known();
+  rope.pairing = reading.usual.pairing;
   if (reading.usual.has(RopeModel::may_split_halves) && model.flag({"rope_interleave"}) == false) {
     rope.pairing = Pairing::half_split;
   }

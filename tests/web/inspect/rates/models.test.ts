@@ -2,7 +2,7 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { core, reference, referenceBytes } from '../../support.ts';
-import { inspector } from '../support.ts';
+import { inspectConfig, inspector } from '../support.ts';
 import { answer, config, said, stored } from './support.ts';
 
 const published = reference('rope.json').cases;
@@ -56,7 +56,7 @@ test('every model of transformers agrees with its config as the library saves it
     for (const { rope } of [{ rope: a.config.rope }, ...a.config.layers].filter(
       ({ rope }) => rope,
     )) {
-      const { rates } = inspector.inspectConfig({ ...a.config, rope }, { length: 1 });
+      const { rates } = inspectConfig({ ...a.config, rope }, { length: 1 });
       expect.soft(answer([stored.float32([...rates]), a]).faults, type).toEqual([]);
     }
   }

@@ -1,8 +1,8 @@
 /** Named tensors, of which only those asked for are read. */
-import type { Config, Module, Table, Tensor } from '../module.ts';
+import type { Config, Module, Tensor } from '../module.ts';
 import { isRopeName } from '../names.ts';
 import { printable } from '../words.ts';
-import { type Content, readArray, type TableContent } from './content.ts';
+import { type Content, readArray } from './content.ts';
 import { type OpenOptions, type Pause, pauser } from './source.ts';
 
 export interface TensorEntry {
@@ -30,8 +30,6 @@ export interface Checkpoint {
   note?: string;
   /** Reads that tensor's bytes, and no others. */
   open(name: string, options?: OpenOptions): Promise<Content>;
-  /** The same, for a tensor that is a table. */
-  read(name: string): Promise<Table>;
 }
 
 export const mostInputs = 8;
@@ -64,30 +62,19 @@ export async function checkpointOf(
   }
   const candidates = entries.length === 1 ? entries : entries.filter((entry) => entry.likely);
 
-  function read(
-    name: string,
-    obstacleOf: (tensor: Tensor) => string,
-    options: OpenOptions,
-  ): Promise<Content> {
+  async function open(name: string, options: OpenOptions = {}): Promise<Content> {
     const found = stored.find(({ tensor }) => tensor.name === name);
     if (!found) throw new Error(`the file has no tensor called ${printable(String(name))}`);
-    const obstacle = obstacleOf(found.tensor);
+    const obstacle = module.arrayObstacle(found.tensor);
     if (obstacle) throw new Error(`cannot read ${printable(name)} as a table: ${obstacle}`);
-    return readArray(module, found.tensor, found.pieces(), pauser(options));
+    return { ...(await readArray(module, found.tensor, found.pieces(), pauser(options))), name };
   }
+
   return {
     kind: 'checkpoint',
     tensors: entries,
     obvious: candidates.length === 1 ? candidates[0]?.name : undefined,
     rope: entries.filter(({ name, opens }) => opens && isRopeName(name)).map(({ name }) => name),
-    open: async (name, options = {}) => ({
-      ...(await read(name, module.arrayObstacle, options)),
-      name,
-    }),
-    async read(name) {
-      const content = await read(name, module.obstacle, {});
-      if (content.kind === 'array') throw new Error(content.obstacle);
-      return (content as TableContent).table;
-    },
+    open,
   };
 }

@@ -1,7 +1,8 @@
 /** From the bytes of one tensor or one text to its values. */
+import { decoderFor } from '../../decode.ts';
 import type { Matrix } from '../../matrix.ts';
+import { atOnce, type Slices } from '../../slices.ts';
 import type { Config, Module, Table, Tensor } from '../module.ts';
-import { finish, type Slices } from '../report.ts';
 import { bytesOf, type Pause, piecesOf, type Source } from './source.ts';
 
 interface Named {
@@ -49,7 +50,7 @@ const cellsAtOnce = 2 ** 18;
 const feedingShare = 0.8;
 
 function* contentOf(module: Module, opening: Opening): Slices<Content> {
-  while (!module.settle(opening)) yield 0;
+  while (!module.settle(opening)) yield { share: 0 };
   const { config, rows, cols, isComplex, obstacle, ...summary } = module.summarise(opening);
   if (config) return { kind: 'config', config };
 
@@ -57,7 +58,7 @@ function* contentOf(module: Module, opening: Opening): Slices<Content> {
     const data = new Float64Array(rows * cols);
     for (let at = 0; at < data.length; at += cellsAtOnce) {
       data.set(module.cellsOf(opening, imaginary, at, Math.min(cellsAtOnce, data.length - at)), at);
-      yield at / data.length;
+      yield { share: at / data.length };
     }
     return { rows, cols, data };
   }
@@ -86,7 +87,7 @@ async function readPieces(
     while (true) {
       const { done, value } = slices.next();
       if (done) return value;
-      await pause(feedingShare + (1 - feedingShare) * value);
+      await pause(feedingShare + (1 - feedingShare) * value.share);
     }
   } finally {
     opening.delete();
@@ -119,11 +120,25 @@ async function samplesOf(source: Source): Promise<ArrayBuffer> {
   return new Blob((await Promise.all(runs)) as BlobPart[]).arrayBuffer();
 }
 
+/** What word processors put in, and what it stands for. */
+const standIns: Record<string, string> = {
+  '\u2212': '-',
+  '\u2026': '...',
+  '\u00a0': ' ',
+  '\u202f': ' ',
+};
+
+const plainBytes = (text: string): Uint8Array =>
+  new TextEncoder().encode(
+    text.replace(/[\u2212\u2026\u00a0\u202f\u200b\ufeff]/g, (fancy) => standIns[fancy] ?? ''),
+  );
+
 export function readTextFile(module: Module, source: Source, pause: Pause): Promise<Content> {
   async function* feed(opening: Opening): AsyncGenerator<number> {
+    const decoder = decoderFor(await bytesOf(source, 0, 2));
     let fed = 0;
     for await (const piece of piecesOf(source, 0, source.size)) {
-      module.feed(opening, piece);
+      module.feed(opening, plainBytes(decoder.decode(piece, { stream: true })));
       if (fed === 0 && source.size > 4 * piece.length) {
         yield 0;
         module.foresee(opening, await samplesOf(source), source.size);
@@ -139,8 +154,8 @@ export function readTextFile(module: Module, source: Source, pause: Pause): Prom
 export function readText(module: Module, text: string): TableContent | ConfigContent {
   const opening = module.startOpening(undefined) as Opening;
   try {
-    module.feed(opening, text);
-    const content = finish(contentOf(module, opening));
+    module.feed(opening, typeof text === 'string' ? plainBytes(text) : text);
+    const content = atOnce(contentOf(module, opening));
     if (content.kind === 'array') throw new Error(content.obstacle);
     return content;
   } finally {

@@ -1,105 +1,85 @@
-/** The arrays of an .npz archive, which the platform inflates. */
-import type { Member, Module, Tensor } from '../module.ts';
+/** NumPy's .npz is a zip archive of .npy files. */
+import { type FileEntry, Reader, ZipReader } from '@zip.js/zip.js/lib/zip-core-custom.js';
+import type { Module, Tensor } from '../module.ts';
 import { printable } from '../words.ts';
 import type { Stored } from './checkpoint.ts';
-import { bytesOf, cut, type Pause, piecesOf, type Source } from './source.ts';
+import { bytesOf, cut, type Pause, type Source } from './source.ts';
 
-const damaged = ({ name }: Member): Error =>
-  new Error(`the .npz archive is damaged: ${printable(name)} does not unpack to what was saved`);
+const mostArrays = 10_000;
 
-/** Deflate can grow a thousandfold, and a browser inflates each piece at once. */
-const packedPieceSize = 2 ** 14;
+const damaged = ({ filename }: FileEntry): Error =>
+  new Error(
+    `the .npz archive is damaged: ${printable(filename)} does not unpack to what was saved`,
+  );
 
-async function* inflated(source: Source, begin: number, end: number): AsyncGenerator<Uint8Array> {
-  let at = begin;
-  const packed = new ReadableStream<BufferSource>({
-    async pull(controller) {
-      if (at === end) return controller.close();
-      const start = at;
-      at = Math.min(at + packedPieceSize, end);
-      controller.enqueue((await bytesOf(source, start, at)) as BufferSource);
-    },
-  });
-  const reader = packed.pipeThrough(new DecompressionStream('deflate-raw')).getReader();
+async function* unpacked(entry: FileEntry): AsyncGenerator<Uint8Array> {
+  const { readable, writable } = new TransformStream<Uint8Array, Uint8Array>();
+  const reader = readable.getReader();
+  const unpacking = entry.getData(writable);
+  // The library may fail before it has touched the stream.
+  const failure = unpacking.then(() => new Promise<never>(() => {}));
   try {
-    for (let next = await reader.read(); !next.done; next = await reader.read()) {
-      yield* cut(next.value);
-    }
-  } finally {
-    await reader.cancel().catch(() => {});
-  }
-}
-
-/** The member's bytes, up to `limit` if it is stored as it is. */
-async function* unpacked(
-  module: Module,
-  source: Source,
-  member: Member,
-  limit = member.size,
-): AsyncGenerator<Uint8Array> {
-  const header = await bytesOf(source, member.header, member.header + module.zipHeaderSize());
-  const { begin, end } = module.locate(member, header, source.size);
-  if (!member.deflated) return yield* piecesOf(source, begin, Math.min(end, begin + limit));
-  try {
-    yield* inflated(source, begin, end);
+    const next = () => Promise.race([reader.read(), failure]);
+    for (let piece = await next(); !piece.done; piece = await next()) yield* cut(piece.value);
+    await unpacking;
   } catch {
-    throw damaged(member);
+    throw damaged(entry);
+  } finally {
+    reader.cancel().catch(() => {});
   }
 }
 
-async function startOf(
-  module: Module,
-  source: Source,
-  member: Member,
-  size: number,
-): Promise<ArrayBuffer> {
-  const pieces: Uint8Array[] = [];
-  let length = 0;
-  for await (const piece of unpacked(module, source, member, size)) {
-    pieces.push(piece);
-    length += piece.length;
-    if (length >= size) break;
+async function startOf(entry: FileEntry, size: number): Promise<ArrayBuffer> {
+  let start = new Blob();
+  for await (const piece of unpacked(entry)) {
+    start = new Blob([start, piece.subarray(0, size - start.size) as BlobPart]);
+    if (start.size === size) break;
   }
-  return new Blob(pieces as BlobPart[]).slice(0, size).arrayBuffer();
+  return start.arrayBuffer();
 }
 
 /** A member that is no array of numbers, such as a pickled one, is listed and never read. */
-async function tensorOf(module: Module, source: Source, member: Member): Promise<Tensor> {
-  const { name, size } = member;
-  const start = await startOf(module, source, member, module.telltaleSize());
+async function tensorOf(module: Module, entry: FileEntry): Promise<Tensor> {
+  const size = entry.uncompressedSize;
+  const start = await startOf(entry, module.telltaleSize());
   const { format, headerSize } = module.identify(start, size);
-  if (format !== 'npy') throw damaged(member);
+  if (format !== 'npy') throw damaged(entry);
   const header =
-    headerSize <= start.byteLength
-      ? start.slice(0, headerSize)
-      : await startOf(module, source, member, headerSize);
-  return { ...module.memberTensor(header, size), name };
+    headerSize <= start.byteLength ? start.slice(0, headerSize) : await startOf(entry, headerSize);
+  return { ...module.memberTensor(header, size), name: entry.filename.slice(0, -'.npy'.length) };
 }
 
-async function* numbersOf(
-  module: Module,
-  source: Source,
-  member: Member,
-  { begin }: Tensor,
-): AsyncGenerator<Uint8Array> {
-  let [at, checksum] = [0, 0];
-  for await (const piece of unpacked(module, source, member)) {
-    checksum = module.checksum(piece, checksum);
+async function* numbersOf(entry: FileEntry, { begin }: Tensor): AsyncGenerator<Uint8Array> {
+  let at = 0;
+  for await (const piece of unpacked(entry)) {
     yield piece.subarray(Math.max(begin - at, 0));
     at += piece.length;
   }
-  if (checksum !== member.checksum) throw damaged(member);
 }
 
 export async function arraysOf(module: Module, source: Source, pause: Pause): Promise<Stored[]> {
-  const tail = await bytesOf(source, Math.max(source.size - module.zipTailSize(), 0), source.size);
-  const { begin, end } = module.findDirectory(tail, source.size);
-  const members = module.listArrays(await bytesOf(source, begin, end), source.size);
+  const reader = Object.assign(new Reader(source), {
+    size: source.size,
+    readUint8Array: (at: number, length: number) => bytesOf(source, at, at + length),
+  });
+  // No entry is written to a disk, so no name is unsafe.
+  const options = {
+    checkCrc32: true,
+    useWebWorkers: false,
+    filenameValidation: 'tolerant',
+  } as const;
+  const entries = await new ZipReader(reader, options).getEntries().catch(() => {
+    throw new Error('the .npz archive is damaged or truncated');
+  });
+  if (entries.length > mostArrays) {
+    throw new Error(`the archive is past the limit of ${mostArrays} arrays`);
+  }
   const stored: Stored[] = [];
-  for (const member of members) {
-    const tensor = await tensorOf(module, source, member);
-    stored.push({ tensor, pieces: () => numbersOf(module, source, member, tensor) });
-    await pause(stored.length / members.length);
+  for (const entry of entries) {
+    if (entry.directory || !entry.filename.endsWith('.npy')) continue;
+    const tensor = await tensorOf(module, entry);
+    stored.push({ tensor, pieces: () => numbersOf(entry, tensor) });
+    await pause(stored.length / entries.length);
   }
   return stored;
 }

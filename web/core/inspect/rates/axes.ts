@@ -1,6 +1,7 @@
 /** A cache with more than two axes, as rows of positions. */
+
+import type { Slices } from '../../slices.ts';
 import { blocksOf } from '../blocks.ts';
-import type { Slices } from '../report.ts';
 import { imaginaryOf } from './cells.ts';
 import type { Numbers } from './types.ts';
 
@@ -42,7 +43,7 @@ export function* itemsAreAlike(input: Numbers, { table }: Numbers): Slices<boole
     for (const [first, { data }] of blocksOf(part)) {
       const start = first * part.cols;
       if (!data.every((value, i) => value === part.data[(start + i) % size])) return false;
-      yield 0;
+      yield { share: 0 };
     }
   }
   return true;

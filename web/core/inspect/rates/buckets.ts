@@ -1,7 +1,7 @@
 /** T5's buckets, as a table of queries by keys or as one row of offsets. */
 import { rowOf } from '../../matrix.ts';
+import type { Slices } from '../../slices.ts';
 import type { Fault, Module, Undecided } from '../module.ts';
-import type { Slices } from '../report.ts';
 import { sentences, shapeOf } from '../words.ts';
 import { badCells, rowsAt, verified } from './cells.ts';
 import type { BucketFit, BucketsReport, Evidence, Numbers } from './types.ts';

@@ -1,6 +1,7 @@
 /** RoPE's cosines and sines, alone or together. */
+
+import { type Slices, within } from '../../slices.ts';
 import type { Fault, Module } from '../module.ts';
-import { type Slices, within } from '../report.ts';
 import { digits, sentences } from '../words.ts';
 import { badCells, imaginaryOf, sampleOf, verified } from './cells.ts';
 import { exactly } from './evidence.ts';

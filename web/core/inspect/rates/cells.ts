@@ -1,8 +1,8 @@
 /** Estimating from a few rows, and then verifying every cell in slices. */
 import { fromRows, type Matrix, rowOf } from '../../matrix.ts';
+import type { Slices } from '../../slices.ts';
 import { blocksOf } from '../blocks.ts';
 import type { Fault } from '../module.ts';
-import type { Slices } from '../report.ts';
 import { digits } from '../words.ts';
 import type { Misses, Numbers } from './types.ts';
 
@@ -48,7 +48,7 @@ export function* verified(
   const { values } = input.table;
   let misses: Misses | undefined;
   for (const [first, block] of blocksOf(values)) {
-    yield first / values.rows;
+    yield { share: first / values.rows };
     const twin = imaginary && { ...block, data: imaginary.data.subarray(first * block.cols) };
     misses = joined(misses, verify(twin ? interleaved(block, twin) : block, first));
   }

@@ -1,8 +1,10 @@
 /** Anything against a config. */
+
+import { type Slices, within } from '../../slices.ts';
 import type { Config, Fault, Module, RopeConfig } from '../module.ts';
 import { namesOf, partNamed } from '../names.ts';
 import type { Options } from '../options.ts';
-import { type Findings, type Slices, within } from '../report.ts';
+import type { Findings } from '../report.ts';
 import type { TableReport } from '../table.ts';
 import { digits } from '../words.ts';
 import { type Checked, ratesAgainst } from './against-config.ts';

@@ -1,9 +1,10 @@
 /** RoPE's rates and caches, ALiBi's slopes and T5's buckets: alone, in pairs, or against a config. */
+
+import { type Slices, within } from '../../slices.ts';
 import type { Module } from '../module.ts';
 import { namesOf } from '../names.ts';
 import type { Content } from '../open.ts';
 import type { Options } from '../options.ts';
-import { type Slices, within } from '../report.ts';
 import { checkConfigs, checkNumbers, type Examine } from './check.ts';
 import { compareRates } from './compare.ts';
 import { withPartsJoined } from './parts.ts';

@@ -1,7 +1,8 @@
 /** A cache without position 0 does not show its rates, so the config's are tried. */
+
+import type { Slices } from '../../slices.ts';
 import type { Config, Module } from '../module.ts';
 import type { Options } from '../options.ts';
-import type { Slices } from '../report.ts';
 import { ruleOf } from './against-config.ts';
 import { sampleOf } from './cells.ts';
 import { readCache } from './read.ts';
@@ -41,7 +42,7 @@ export function readLateCache(
     for (const [rates, gain] of guessesOf(module, config, options.length ?? count)) {
       const cache = module.locateCache(sample, rows, rates, gain);
       if (cache) return cache;
-      yield 0;
+      yield { share: 0 };
     }
     return undefined;
   }

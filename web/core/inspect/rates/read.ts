@@ -1,7 +1,8 @@
 /** Tells which of these kinds one array of numbers is, if any. */
+
+import type { Slices } from '../../slices.ts';
 import type { Module } from '../module.ts';
 import type { Options } from '../options.ts';
-import type { Slices } from '../report.ts';
 import { byFirstAxis, itemOf, itemsAreAlike } from './axes.ts';
 import { readBuckets } from './buckets.ts';
 import { cacheReport, estimateCache } from './cache.ts';
@@ -30,7 +31,7 @@ export function* readCache(
   function* readRows(rows: Numbers): Slices<RatesReport | undefined> {
     const cache = locate ? yield* locate(rows) : estimateCache(module, rows);
     if (!cache) return undefined;
-    yield 0;
+    yield { share: 0 };
     const reading = readRates(module, cache.rates, options);
     return accepts(cache, reading.fit)
       ? yield* cacheReport(module, rows, cache, reading)

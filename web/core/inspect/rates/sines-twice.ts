@@ -1,7 +1,8 @@
 /** RoPE's sine cache has the very numbers of a sinusoid table with a sine in place of each cosine. */
+
+import type { Slices } from '../../slices.ts';
 import type { Fault, Module, Undecided } from '../module.ts';
 import { isRopeName } from '../names.ts';
-import type { Slices } from '../report.ts';
 import { shapeOf } from '../words.ts';
 import { verified } from './cells.ts';
 import type { Cache, RatesReport } from './types.ts';

@@ -1,6 +1,7 @@
 /** ALiBi's slopes, as a vector or inside a bias. */
+
+import type { Slices } from '../../slices.ts';
 import type { Fault, Module, Undecided } from '../module.ts';
-import type { Slices } from '../report.ts';
 import { digits, sentences } from '../words.ts';
 import { badCells, rowsAt, verified } from './cells.ts';
 import { exactly, listOf } from './evidence.ts';

@@ -1,5 +1,5 @@
 import { html, type TemplateResult } from 'lit';
-import type { Reading } from '../../../core/lab.ts';
+import type { Readout } from '../../../core/lab.ts';
 import { reordered } from '../../../kit/parameters/order.ts';
 import { labelsOf } from '../../../kit/parameters/tokens.ts';
 import { tokenPairs } from '../../../kit/pictures/matrices.ts';
@@ -22,7 +22,7 @@ const lettersOf = ({ sequence, shuffle }: Values): Label[] =>
 const tokensOf = (values: Values): number[] =>
   lettersOf(values).map(({ text }) => alphabet.indexOf(text));
 
-function mapsView({ attention: [maps = []] }: Reading, labels: Label[]): TemplateResult {
+function mapsView({ attention: [maps = []] }: Readout, labels: Label[]): TemplateResult {
   const views = maps.map((map, head) =>
     tokenPairs(
       `Head ${head}`,
@@ -38,7 +38,7 @@ function mapsView({ attention: [maps = []] }: Reading, labels: Label[]): Templat
 const right: Badge = { badge: 'right', tone: 'good' };
 const wrong: Badge = { badge: 'wrong', tone: 'bad', symbol: '✗' };
 
-const answersView = ({ predictions, answers }: Reading, labels: Label[]): TemplateResult =>
+const answersView = ({ predictions, answers }: Readout, labels: Label[]): TemplateResult =>
   tableView({
     title: 'The model’s answers',
     head: ['Position', 'Letter', 'Three back', 'It says', 'Result'],

@@ -54,7 +54,7 @@ export const notesOn = ({ items }: Holding): string[] => [
 ];
 
 /** Where one input goes: an example, files or pasted text. None of it leaves memory. */
-export class Tray {
+export class InputSlot {
   /** What is in the text box. */
   text = '';
   /** Whether the reader has put anything here. */

@@ -6,7 +6,7 @@ import { type Plan, Trial } from './trial.ts';
 const spares = 8;
 
 /** A figure's trials. They stay while the figure is off the page, and go when it does. */
-export class Shelf {
+export class TrialStore {
   readonly lab: Lab;
   /** By experiment, the most recently viewed first. */
   readonly #trials = new Map<string, Trial[]>();

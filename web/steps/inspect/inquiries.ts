@@ -1,68 +1,68 @@
 import type { Inspector, Options } from '../../core/inspect.ts';
 import { Runner } from '../../kit/work/runner.ts';
+import { InputSlot, isComplete } from './input-slot.ts';
 import { type Study, study } from './study.ts';
-import { isComplete, Tray } from './tray.ts';
 
-/** A question that the reader asks: what is in one tray, or how it relates to what is in another. */
+/** A question that the reader asks: what is in one slot, or how it relates to what is in another. */
 export class Inquiry {
   readonly study = new Runner<Study>();
-  readonly trays: Tray[];
+  readonly slots: InputSlot[];
   readonly #inspector: Inspector;
   readonly #notice: string;
   #attempts = 0;
 
-  constructor(inspector: Inspector, trays: Tray[], notice: string) {
+  constructor(inspector: Inspector, slots: InputSlot[], notice: string) {
     this.#inspector = inspector;
-    this.trays = trays;
+    this.slots = slots;
     this.#notice = notice;
   }
 
-  /** The last tray is this inquiry's own. */
-  get tray(): Tray {
-    return this.trays.at(-1) as Tray;
+  /** The last slot is this inquiry's own. */
+  get slot(): InputSlot {
+    return this.slots.at(-1) as InputSlot;
   }
 
   /** Whether the study is of an earlier input. Work that is soon over does not count. */
   get outdated(): boolean {
-    return [...this.trays.map(({ input }) => input), this.study].some(
+    return [...this.slots.map(({ input }) => input), this.study].some(
       ({ status, share }) => status === 'refused' || status === 'stopped' || share !== undefined,
     );
   }
 
-  /** Studies what the trays hold, unless that is done already. */
+  /** Studies what the slots hold, unless that is done already. */
   follow(options: Options): void {
-    const holdings = this.trays.map(({ input }) => input.value);
+    const holdings = this.slots.map(({ input }) => input.value);
     if (holdings.every(isComplete)) {
       this.study.follow([...holdings, ...Object.values(options), this.#attempts], () =>
         study(this.#inspector, holdings, options, this.#notice),
       );
-    } else if (this.trays.every(({ input }) => input.status === 'finished')) {
+    } else if (this.slots.every(({ input }) => input.status === 'finished')) {
       this.study.clear();
     }
   }
 
   stop(): void {
-    this.tray.input.stop();
+    this.slot.input.stop();
     this.study.stop();
   }
 
   startAgain(): void {
-    if (this.tray.input.status === 'stopped') this.tray.startAgain();
+    if (this.slot.input.status === 'stopped') this.slot.startAgain();
     else this.#attempts++;
   }
 }
 
 /** One figure's two inputs, and what has been found out about them. */
-export class Desk {
+export class Inquiries {
   readonly first: Inquiry;
   readonly both: Inquiry;
   /** The figure sets this. */
   redraw = (): void => {};
 
   constructor(inspector: Inspector) {
-    const tray = (): Tray => new Tray(inspector, () => this.redraw());
-    const first = tray();
+    const slot = (): InputSlot => new InputSlot(inspector, () => this.redraw());
+    const first = slot();
     this.first = new Inquiry(inspector, [first], 'Checking every cell…');
-    this.both = new Inquiry(inspector, [first, tray()], 'Comparing every cell…');
+    this.both = new Inquiry(inspector, [first, slot()], 'Comparing every cell…');
   }
 }

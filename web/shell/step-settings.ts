@@ -42,7 +42,7 @@ function recall(): Memory {
 }
 
 /** The settings with which each step will open: the carried ones, and its own as they were left. */
-export class Journey {
+export class StepSettings {
   #carried: Settings = {};
   readonly #memory = recall();
 

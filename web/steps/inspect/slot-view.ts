@@ -3,31 +3,31 @@ import { guard } from 'lit/directives/guard.js';
 import { keyed } from 'lit/directives/keyed.js';
 import type { Checkpoint, TensorEntry } from '../../core/inspect.ts';
 import { dropped } from './dropped.ts';
-import type { OpenCheckpoint, Tray } from './tray.ts';
+import type { InputSlot, OpenCheckpoint } from './input-slot.ts';
 
 const placeholder = 'What NumPy or PyTorch prints,\nCSV or JSON';
 
 /** A place to drop files, with buttons and a text box that do the same by keyboard. */
-export function trayView(tray: Tray, name: string, accepted: string): TemplateResult {
+export function slotView(slot: InputSlot, name: string, accepted: string): TemplateResult {
   const drag = (event: DragEvent): void => {
     if (!event.dataTransfer?.types.includes('Files')) return;
     event.preventDefault();
     (event.currentTarget as Element).classList.toggle('hovered', event.type === 'dragover');
-    if (event.type === 'drop') tray.readFiles(dropped(event.dataTransfer));
+    if (event.type === 'drop') slot.readFiles(dropped(event.dataTransfer));
   };
   const browse = (event: Event): void =>
     ((event.target as Element).nextElementSibling as HTMLInputElement).click();
   const choose = (event: Event): void => {
     const input = event.target as HTMLInputElement;
-    if (input.files?.length) tray.readFiles({ files: [...input.files] });
+    if (input.files?.length) slot.readFiles({ files: [...input.files] });
     input.value = ''; // or the same file, once mended, could not be chosen again
   };
   const type = (event: InputEvent): void => {
-    tray.text = (event.target as HTMLTextAreaElement).value;
-    if (event.inputType === 'insertFromPaste') tray.readText();
+    slot.text = (event.target as HTMLTextAreaElement).value;
+    if (event.inputType === 'insertFromPaste') slot.readText();
   };
 
-  return html`<div class="tray" role="group" aria-label=${name} @dragover=${drag} @dragleave=${drag} @drop=${drag}>
+  return html`<div class="slot" role="group" aria-label=${name} @dragover=${drag} @dragleave=${drag} @drop=${drag}>
     <div>
       <span class="label">Drop files or a model’s folder here</span>
       <button type="button" @click=${browse}>Choose files…</button>
@@ -38,9 +38,9 @@ export function trayView(tray: Tray, name: string, accepted: string): TemplateRe
       <label>
         <span class="label">Or paste text</span>
         <textarea rows="3" wrap="off" spellcheck="false" autocapitalize="off"
-          placeholder=${placeholder} .value=${tray.text} @input=${type}></textarea>
+          placeholder=${placeholder} .value=${slot.text} @input=${type}></textarea>
       </label>
-      <button type="button" @click=${() => tray.readText()}>Read the text</button>
+      <button type="button" @click=${() => slot.readText()}>Read the text</button>
     </div>
   </div>`;
 }
@@ -67,16 +67,16 @@ function tensorOptions({ tensors }: Checkpoint, selected?: string): TemplateResu
     })}`;
 }
 
-/** One for each checkpoint in the tray. */
-export function tensorMenus(tray: Tray): TemplateResult[] {
-  const checkpoints = tray.input.value?.items.flatMap(({ checkpoint }) => checkpoint ?? []) ?? [];
+/** One for each checkpoint in the slot. */
+export function tensorMenus(slot: InputSlot): TemplateResult[] {
+  const checkpoints = slot.input.value?.items.flatMap(({ checkpoint }) => checkpoint ?? []) ?? [];
   const menu = (checkpoint: OpenCheckpoint): TemplateResult => {
     const { file, listing, tensor } = checkpoint;
     const same = checkpoints.filter((other) => other.listing === listing);
     const title = same.length === 1 ? 'Tensor' : `Tensor ${same.indexOf(checkpoint) + 1}`;
     const label = same.length === checkpoints.length ? title : `${title} of ${file}`;
     const choose = (event: Event): void =>
-      tray.readTensor(checkpoint, (event.target as HTMLSelectElement).value);
+      slot.readTensor(checkpoint, (event.target as HTMLSelectElement).value);
     return html`<div class="control">
       <span class="label" aria-hidden="true">${label}</span>
       <select aria-label=${label} @change=${choose}>
@@ -87,14 +87,14 @@ export function tensorMenus(tray: Tray): TemplateResult[] {
   return checkpoints.map(menu);
 }
 
-/** A file dropped anywhere on the step goes to its first tray, and not to a new browser tab. */
+/** A file dropped anywhere on the step goes to its first slot, and not to a new browser tab. */
 export function forwardDrops(tag: string): void {
   const forward = (event: DragEvent): void => {
     const { type, dataTransfer, target } = event;
-    const tray = (target as Element).closest?.(tag)?.shadowRoot?.querySelector('.tray');
-    if (!tray || event.defaultPrevented || !dataTransfer?.types.includes('Files')) return;
+    const slot = (target as Element).closest?.(tag)?.shadowRoot?.querySelector('.slot');
+    if (!slot || event.defaultPrevented || !dataTransfer?.types.includes('Files')) return;
     event.preventDefault();
-    tray.dispatchEvent(new DragEvent(type, { dataTransfer }));
+    slot.dispatchEvent(new DragEvent(type, { dataTransfer }));
   };
   for (const type of ['dragover', 'dragleave', 'drop'] as const)
     globalThis.document?.addEventListener(type, forward);
