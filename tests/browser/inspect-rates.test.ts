@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { referenceBytes } from '../web/support.ts';
+import { reference, referenceBytes } from '../web/support.ts';
 import { panel, settled, useSite } from './harness.ts';
 
 const site = useSite();
@@ -52,4 +52,34 @@ test('every file in both boxes is checked', async () => {
   await expect
     .poll(() => panel(page, 'comparison').locator('.finding').textContent())
     .toMatch(/do not agree.*In "inv_freq_faulty.npy": .*factor 8/);
+});
+
+const sample = (folder, name) => ({
+  name,
+  mimeType: '',
+  buffer: referenceBytes(`checks/${folder}/${name}`),
+});
+
+test('every sample gets its verdict, with the roles chosen beside its files', async () => {
+  const page = await site.open('#step=inspect');
+  const input = panel(page, 'input');
+  const headlines = {
+    true: /: The [^.]*(?<!not) agrees?\b/,
+    false: /not agree/,
+    null: /cannot be told/,
+  };
+  for (const { folder, runs } of reference('checks/manifest.json').cases) {
+    for (const { arguments: line, agrees } of runs.filter((run) => run.arguments.includes(' '))) {
+      const names = line.split(' ').filter((word) => !word.startsWith('--'));
+      await input.locator('[type=file]').setInputFiles(names.map((name) => sample(folder, name)));
+      for (const [, role, name] of line.matchAll(/--(\w+) (\S+)/g)) {
+        await input.locator('label', { hasText: name }).locator('select').selectOption(role);
+      }
+      const shown = async () => {
+        const text = await finding(page);
+        return names.every((name) => text.includes(name)) && !text.includes('earlier') ? text : '';
+      };
+      await expect.poll(shown, { message: line, interval: 20 }).toMatch(headlines[agrees]);
+    }
+  }
 });

@@ -54,7 +54,7 @@ test.each([
   ["alteration has no setting 'swop'", () => run.read([2], { swop: 'swapped' })],
   ['tokens must be an array', () => run.read(null)],
   ['values must be a matrix', () => inspector.tableOf(rows)],
-  ['values must be a matrix', () => inspectTable({ values: rows })],
+  ['table.values must be a matrix', () => inspectTable({ values: rows })],
   ["options has no setting 'base'", () => inspectTable(table, { base: 500 })],
   ["options has no setting 'lenght'", () => inspectConfig(config, { lenght: 5 })],
   ["config has no setting 'model_type'", () => inspectConfig({ model_type: 'bert' })],

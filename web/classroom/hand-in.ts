@@ -3,7 +3,7 @@ import { decoderFor } from '../core/decode.ts';
 import { deserialise, inAscii, serialise } from '../kit/progress/format.ts';
 import type { Notes } from '../kit/progress/notes.ts';
 
-/** The file that a student hands in, or takes to another machine. docs/architecture.md shows it. */
+/** The file that a student hands in, or takes to another machine. docs/formats.md shows it. */
 export interface HandIn {
   name: string;
   /** In milliseconds, by the student's clock. */

@@ -2,7 +2,7 @@ import { lstatSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { printable } from '../core/inspect/words.ts';
+import { printable } from '../core/inspect/names.ts';
 import { hostModels, isModelIndex, modelOptions, modelsAskedFor } from './models/host.ts';
 import { siteFolder } from './site.ts';
 import { causeOf, print } from './system.ts';

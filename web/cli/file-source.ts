@@ -2,7 +2,7 @@ import { createReadStream } from 'node:fs';
 import { open, readdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { blob } from 'node:stream/consumers';
-import type { NamedSource, Source } from '../core/inspect.ts';
+import type { NamedSource, Source } from '../inspect/index.ts';
 
 async function readRange(path: string, start: number, end: number): Promise<ArrayBuffer> {
   const bytes = new Uint8Array(end - start);

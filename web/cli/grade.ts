@@ -14,7 +14,7 @@ import {
   type Tally,
   type Upload,
 } from '../classroom/index.ts';
-import { printable } from '../core/inspect/words.ts';
+import { printable } from '../core/inspect/names.ts';
 import { causeOf, print } from './system.ts';
 import { writeWhole } from './write-whole.ts';
 

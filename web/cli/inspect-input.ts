@@ -1,9 +1,16 @@
 import { existsSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { mostInputs, unasked } from '../core/inspect/input/checkpoint.ts';
-import { adviceOnWeights } from '../core/inspect/weights.ts';
-import { printable } from '../core/inspect/words.ts';
-import type { Checkpoint, Config, Content, Inspector, Opened } from '../core/inspect.ts';
+import { printable } from '../core/inspect/names.ts';
+import type {
+  Checkpoint,
+  Config,
+  Content,
+  Inspector,
+  NamedInput,
+  Opened,
+} from '../inspect/index.ts';
+import { adviceOnWeights } from '../inspect/weights.ts';
 import { fileSource, folderSources } from './file-source.ts';
 import { causeOf } from './system.ts';
 
@@ -11,6 +18,8 @@ export type Input = Content & {
   tensor?: string;
   /** Why this is not the file that was named, if it is not. */
   note?: string;
+  /** Which files of its folder were not read. */
+  unread?: string | undefined;
   /** What to try next, if this is the only input. */
   advice?: string[];
   /** Of a config that stands for its checkpoint: the rates that the checkpoint stores. */
@@ -109,13 +118,15 @@ async function configBeside(inspector: Inspector, path: string): Promise<Config 
 }
 
 /** A checkpoint's index stands for its folder. */
-async function openPath(inspector: Inspector, path: string): Promise<Opened[]> {
+async function openPath(inspector: Inspector, path: string): Promise<Omit<NamedInput, 'name'>[]> {
   if (!isFolder(path) && !path.endsWith('.safetensors.index.json')) {
     const opened = await inspector.open(await fileSource(path));
-    return [opened.kind === 'checkpoint' ? opened : { ...opened, name: basename(path) }];
+    return [
+      { opened: opened.kind === 'checkpoint' ? opened : { ...opened, name: basename(path) } },
+    ];
   }
   const files = await folderSources(isFolder(path) ? path : dirname(path));
-  return (await inspector.openAll(files, { folder: true })).map(({ opened }) => opened);
+  return inspector.openAll(files, { folder: true });
 }
 
 /** Each checkpoint's share of the names given with --tensor. The last name stands for all later ones. */
@@ -145,9 +156,9 @@ export async function readInputs(
   paths: string[],
   tensors: string[],
 ): Promise<Input[]> {
-  const files: { path: string; opened: Opened }[] = [];
+  const files: { path: string; opened: Opened; note?: string }[] = [];
   for (const path of paths) {
-    for (const opened of await about(path, openPath(inspector, path))) files.push({ path, opened });
+    for (const file of await about(path, openPath(inspector, path))) files.push({ path, ...file });
   }
   const all = files.map(({ opened }) => opened);
   const hasConfig = all.some((each) => each.kind === 'config' && each.config.format !== 'gguf');
@@ -155,11 +166,13 @@ export async function readInputs(
   const shares = shareOut(tensors, all);
 
   const inputs: Input[] = [];
-  for (const { path, opened } of files) {
+  for (const { path, opened, note } of files) {
     const beside = (): Promise<Config | undefined> => configBeside(inspector, path);
-    if (opened.kind !== 'checkpoint') inputs.push(opened);
-    else
-      inputs.push(...(await about(path, takeFrom(opened, shares.shift() ?? [], company, beside))));
+    const own =
+      opened.kind === 'checkpoint'
+        ? await about(path, takeFrom(opened, shares.shift() ?? [], company, beside))
+        : [opened];
+    inputs.push(...own.map((input) => ({ ...input, unread: note })));
   }
   return inputs;
 }

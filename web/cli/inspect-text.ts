@@ -1,6 +1,7 @@
 /** A report as the terminal shows it. */
-import { acquittalOf, type Findings } from '../core/inspect/report.ts';
-import { printable } from '../core/inspect/words.ts';
+
+import { printable } from '../core/inspect/names.ts';
+import { acquittalOf, type Findings } from '../inspect/report.ts';
 
 type Paragraph = string[];
 

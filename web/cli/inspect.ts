@@ -1,10 +1,9 @@
 import { parseArgs } from 'node:util';
 import { mostInputs } from '../core/inspect/input/checkpoint.ts';
-import { namesOf } from '../core/inspect/names.ts';
-import { type Findings, isFaulty } from '../core/inspect/report.ts';
-import { printable } from '../core/inspect/words.ts';
-import type { Inspector } from '../core/inspect.ts';
+import { namesOf, printable, roles } from '../core/inspect/names.ts';
 import { loadInspector } from '../core/load.ts';
+import type { Inspector } from '../inspect/index.ts';
+import { type Findings, outcomeOf } from '../inspect/report.ts';
 import { type Input, readInputs, standsForWeights } from './inspect-input.ts';
 import { textOf } from './inspect-text.ts';
 import { print } from './system.ts';
@@ -20,19 +19,23 @@ Tells what a file says about position, and what is wrong with it.
 
 FILE is .npy, .npz, .safetensors, .gguf, text, a model's folder, or - for standard input.
 
-  --json            print one JSON object
+  --before FILE     queries or keys before RoPE, with any leading axes
+  --after FILE      and after it
+  --expected FILE   what a test wanted in place of --after
+  --positions FILE  position IDs: [n], [batch, n], or M-RoPE's three axes
+  --mask FILE       the attention mask of those IDs
   --tensor NAME     a tensor to read; give it again for more of one checkpoint, or once for each
   --length N        the sequence length for RoPE scaling (default: the model's context length)
   --expect-base B   the base that was meant; any other is then a fault
+  --json            print one JSON object
 
-Exits with 0, with 1 if it finds a fault, or with 2 if it cannot read or write.
-Two tables that only differ are no fault, nor are numbers that a config without RoPE cannot check.
-To gate on those, read "relation", "agrees" and "warnings" from --json.`;
+A check exits with 0 if the numbers agree, with 1 if they differ, and with 3 if that cannot be told.
+One input alone exits with 0, or with 1 if it has a fault. 2 is for a failure to read or write.`;
 
 const weightsUnread =
   'Only the configs were compared, and no weights. To compare a query or key matrix, name it with --tensor.';
 
-const exit = { sound: 0, faulty: 1, unreadable: 2 };
+const exit = { true: 0, false: 1, unreadable: 2, null: 3 };
 
 function numberAbove(least: number, flag: string, text: string | undefined): number | undefined {
   if (text === undefined) return undefined;
@@ -62,11 +65,17 @@ async function run(args: string[]): Promise<[string, number]> {
       tensor: { type: 'string', multiple: true, default: [] },
       length: { type: 'string' },
       'expect-base': { type: 'string' },
+      before: { type: 'string' },
+      after: { type: 'string' },
+      expected: { type: 'string' },
+      positions: { type: 'string' },
+      mask: { type: 'string' },
       help: { type: 'boolean', short: 'h' },
     },
   });
-  if (values.help) return [usage, exit.sound];
-  if (!paths.length || paths.length > mostInputs)
+  if (values.help) return [usage, exit.true];
+  const flagged = roles.filter((role) => values[role] !== undefined);
+  if (!(paths.length + flagged.length) || paths.length > mostInputs)
     throw new Error(`name 1 to ${mostInputs} files\n\n${usage}`);
   const options = {
     length: numberAbove(0, '--length', values.length),
@@ -75,6 +84,11 @@ async function run(args: string[]): Promise<[string, number]> {
 
   const inspector = await loadInspector();
   const inputs = await readInputs(inspector, paths, values.tensor);
+  for (const role of flagged) {
+    const [input, ...others] = await readInputs(inspector, [values[role] as string], []);
+    if (!input || others.length) throw new Error(`--${role} must name a file with one array`);
+    inputs.push({ ...input, role });
+  }
   const report = inspector.inspect(inputs, options);
   if ('warnings' in report)
     report.warnings?.push(...inputs.flatMap((input) => staleRates(inspector, input)));
@@ -85,12 +99,12 @@ async function run(args: string[]): Promise<[string, number]> {
   );
 
   const { tensor, advice = [] } = (inputs.length === 1 && inputs[0]) || {};
-  report.description.push(...advice);
+  report.description.push(...advice, ...new Set(inputs.flatMap(({ unread }) => unread ?? [])));
   if (inputs.filter(standsForWeights).length > 1) report.description.push(weightsUnread);
   const output = values.json
     ? JSON.stringify({ ...inspector.jsonOf(report), tensor }, null, 2)
     : textOf(report, tensor);
-  return [output, isFaulty(report) ? exit.faulty : exit.sound];
+  return [output, exit[`${outcomeOf(report)}`]];
 }
 
 /** Runs `posenc inspect`, and returns its exit code. */

@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-import { printable } from '../core/inspect/words.ts';
+import { printable } from '../core/inspect/names.ts';
 import { exportCommand } from './export.ts';
 import { inspectCommand } from './inspect.ts';
 import { probeCommand } from './probe.ts';

@@ -1,5 +1,5 @@
 /** What `posenc probe` prints. */
-import { printable } from '../core/inspect/words.ts';
+import { printable } from '../core/inspect/names.ts';
 import type { ModelFacts, Models, Probe, Search, Switches, Trial } from '../core/model.ts';
 import { isConfigs, rule } from './probe-verdict.ts';
 

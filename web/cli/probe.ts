@@ -1,7 +1,7 @@
 import { readFile, stat } from 'node:fs/promises';
 import { buffer } from 'node:stream/consumers';
 import { parseArgs } from 'node:util';
-import { printable } from '../core/inspect/words.ts';
+import { printable } from '../core/inspect/names.ts';
 import { loadModels } from '../core/load.ts';
 import type { ModelFile, Switches } from '../core/model.ts';
 import { folderSources } from './file-source.ts';

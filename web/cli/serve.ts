@@ -2,7 +2,7 @@ import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { parseArgs } from 'node:util';
 import sirv from 'sirv';
-import { printable } from '../core/inspect/words.ts';
+import { printable } from '../core/inspect/names.ts';
 import { siteFolder } from './site.ts';
 import { causeOf } from './system.ts';
 

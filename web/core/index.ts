@@ -1,5 +1,5 @@
 /** The package's API. */
-export type { Inspector } from './inspect.ts';
+export type { Inspector } from '../inspect/index.ts';
 export type { Lab } from './lab.ts';
 export type { Attention, Convention, Core, Layout, Projections, Rope } from './lesson.ts';
 export { loadCore, loadInspector, loadLab, loadModels } from './load.ts';

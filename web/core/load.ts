@@ -38,7 +38,10 @@ export const loadLab = shared(async () => {
 
 export const loadInspector = shared(async () => {
   const url = new URL('../../build/wasm/modules/inspect.wasm', import.meta.url);
-  const [{ createInspector }, bytes] = await Promise.all([import('./inspect.ts'), bytesAt(url)]);
+  const [{ createInspector }, bytes] = await Promise.all([
+    import('../inspect/index.ts'),
+    bytesAt(url),
+  ]);
   return createInspector(bytes);
 });
 

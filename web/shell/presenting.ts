@@ -1,26 +1,9 @@
 import type { Figure } from '../kit/element/figure.ts';
 import { excerpt, type Settings } from '../kit/parameters/parameter.ts';
 import { finishTyping } from './mount.ts';
-import { type Place, placeIn } from './place.ts';
+import { placeIn } from './place.ts';
 import type { Presenter } from './present/presenter.ts';
-
-/** What the lesson, or an embedded figure, does for a presentation. */
-export interface Venue {
-  /** The steps that a clicker goes through. */
-  steps(): string[];
-  /** The link to a step, or else to what is on show, as a reader would see it. */
-  linkTo(step?: string): Settings;
-  go(link: Settings): void;
-}
-
-/** Where a Present button was pressed. */
-export interface Entrance {
-  button: HTMLElement;
-  figure: Figure;
-  /** The step that was on show, which may be the view of them all. */
-  step?: string;
-  place: Place;
-}
+import type { Entrance, Venue } from './present/venue.ts';
 
 /** Parts a link from the slide that it names, if it names one. Throws on a bad `present`. */
 export function splitLink({ present = 'off', ...link }: Settings): [Settings, slide?: Settings] {

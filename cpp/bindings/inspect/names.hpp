@@ -2,6 +2,7 @@
 
 #include "bindings/shared/values.hpp"
 #include "posenc/encoding/rope_scaling.hpp"
+#include "posenc/inspect/finding.hpp"
 #include "posenc/inspect/sinusoid.hpp"
 #include "posenc/io/file.hpp"
 
@@ -13,6 +14,9 @@ inline constexpr auto names<io::NumberType> =
 template <>
 inline constexpr auto names<io::Format> =
     std::to_array<std::string_view>({"npy", "safetensors", "text", "npz", "gguf"});
+template <>
+inline constexpr auto names<inspect::Weight> =
+    std::to_array<std::string_view>({"note", "doubt", "fault"});
 template <>
 inline constexpr auto names<inspect::Axis> = std::to_array<std::string_view>({"row", "column"});
 template <>

@@ -5,6 +5,7 @@
 #include "posenc/inspect/rates/cache.hpp"
 #include "posenc/inspect/rates/explain.hpp"
 #include "posenc/inspect/rates/fit.hpp"
+#include "posenc/inspect/rates/locate.hpp"
 #include "posenc/inspect/rates/slopes.hpp"
 #include "posenc/measure/compare.hpp"
 
@@ -16,21 +17,30 @@ template <>
 inline constexpr auto names<Trend> =
     std::to_array<std::string_view>({"falling", "rising", "constant", "zeros", "garbage", "other"});
 template <>
-inline constexpr auto names<BaseSlip> = std::to_array<std::string_view>(
-    {"unknown", "ignored", "floored", "doubled", "halved", "negated", "short-denominator"});
-template <>
 inline constexpr auto names<Parts> = std::to_array<std::string_view>({"cosines", "sines", "both"});
 template <>
-inline constexpr auto names<SlopeRule> = std::to_array<std::string_view>(
-    {"alibi", "from-zero", "one-series", "reversed", "other-maximum", "mostly", "unknown"});
+inline constexpr auto names<SlopeRule> =
+    std::to_array<std::string_view>({"alibi", "from-zero", "one-series", "reversed",
+                                     "other-maximum", "share", "local", "mostly", "unknown"});
 template <>
 inline constexpr auto names<BiasForm> =
     std::to_array<std::string_view>({"symmetric", "causal", "offset", "key", "from-last"});
 
+namespace {
+
+// A rule's fields are set in this order.
+Index get_width(const Rule& rule) { return rule.width(); }
+void set_width(Rule& rule, Index width) { rule.rotary_dim = width; }
+Index get_turning(const Rule& rule) { return rule.turning(); }
+void set_turning(Rule& rule, Index turning) { rule.still_pairs = rule.width() / 2 - turning; }
+Index get_zeros(const Rule& rule) { return rule.zeros(); }
+void set_zeros(Rule& rule, Index zeros) { rule.count = rule.turning() + zeros; }
+
+}  // namespace
+
 EMSCRIPTEN_BINDINGS(rates) {
   using namespace emscripten;
   register_enum<Trend>();
-  register_enum<BaseSlip>();
   register_optional<ScalingType>();
 
   value_object<Range>("Range").field("low", &Range::low).field("high", &Range::high);
@@ -51,12 +61,12 @@ EMSCRIPTEN_BINDINGS(rates) {
   expose<&ratios>("rateRatios(a, b, pairs)");
 
   value_object<Rule>("Rule")
-      .field("rotaryDim", &Rule::rotary_dim)
+      .field("rotaryDim", &get_width, &set_width)
       .field("base", &Rule::base)
       .field("scaling", &Rule::scaling)
       .field("length", &Rule::length)
-      .field("turning", &Rule::turning)
-      .field("zeros", &Rule::zeros)
+      .field("turning", &get_turning, &set_turning)
+      .field("zeros", &get_zeros, &set_zeros)
       .field("factorOnBase", &Rule::factor_on_base)
       .field("roundedTo", &Rule::rounded_to);
   register_optional<Rule>();
@@ -71,7 +81,7 @@ EMSCRIPTEN_BINDINGS(rates) {
   expose<&rates_of>("ratesOf(rule)");
   expose<&wavelengths_of>("wavelengthsOf(rates)");
   expose<&ntk_alpha>("ntkAlpha(rule, bases, usualBase)");
-  expose<&base_slip>("baseSlip(found, meant)");
+  expose<&base_slips>("baseSlips(rule, meant)");
   expose<&counts_pairs_from_one>("countsPairsFromOne(rule)");
   expose<&fit_rule>("fitRule(rates)");
   expose<&nearest_rule>("nearestRule(rates, expected)");
@@ -104,12 +114,19 @@ EMSCRIPTEN_BINDINGS(caches) {
       .field("amplitudeError", &Cache::amplitude_error)
       .field("positionsIn", &Cache::positions_in)
       .field("anglesIn", &Cache::angles_in)
-      .field("firstPosition", &Cache::first_position);
+      .field("axes", &Cache::axes);
   register_optional<Cache>();
   expose<&rows_to_sample>("rowsToSample(rows)");
   expose<&estimate_cache>("estimateCache(sample, rows)");
-  expose<&locate_cache>("locateCache(sample, rows, rates, amplitude)");
-  expose<&verify_cache>("verifyCache(cache, block, first)");
+  expose<&verify_cache>("verifyCache(cache, block, ids, first)");
+
+  value_object<Guess>("Guess").field("cache", &Guess::cache).field("slips", &Guess::slips);
+  register_type<std::vector<Guess>>("Guess[]");
+  expose<&guesses_for>("guessesFor(rope, length, axes)");
+  expose<&arrange_cache>("arrangeCache(guess, sample, ids)");
+  expose<&locate_rows>("locateRows(cache, block, previous)");
+  expose<&with_unseen_errors>("withUnseenErrors(cache, sample, ids)");
+  expose<&longest_run>("longestRun(rows, itemRows)");
 }
 
 EMSCRIPTEN_BINDINGS(biases) {
@@ -119,8 +136,10 @@ EMSCRIPTEN_BINDINGS(biases) {
   value_object<Slopes>("Slopes")
       .field("rule", &Slopes::rule)
       .field("maximum", &Slopes::maximum)
-      .field("expected", &Slopes::expected);
-  expose<&judge_slopes>("judgeSlopes(slopes, meant)");
+      .field("expected", &Slopes::expected)
+      .field("firstHead", &Slopes::first_head)
+      .field("ownHeads", &Slopes::own_heads);
+  expose<&judge_slopes>("judgeSlopes(slopes, meant, allHeads)");
   value_object<Bias>("Bias")
       .field("form", &Bias::form)
       .field("queries", &Bias::queries)

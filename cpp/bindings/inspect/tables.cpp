@@ -65,11 +65,6 @@ EMSCRIPTEN_BINDINGS(tables) {
   expose<&axis_width>("axisWidth(sinusoid, rows, cols)");
   expose<&denominator>("denominator(convention, d)");
 
-  value_object<Fault>("Fault")
-      .field("id", &Fault::id)
-      .field("finding", &Fault::finding)
-      .field("slip", &Fault::slip)
-      .field("fix", &Fault::fix);
   value_object<Undecided>("Undecided")
       .field("field", &Undecided::field)
       .field("reason", &Undecided::reason);
@@ -77,7 +72,6 @@ EMSCRIPTEN_BINDINGS(tables) {
       .field("base", &Base::base)
       .field("denominatorShift", &Base::denominator_shift);
   value_object<Kin>("Kin").field("id", &Kin::id).field("members", &Kin::members);
-  register_type<std::vector<Fault>>("Fault[]");
   register_type<std::vector<Undecided>>("Undecided[]");
   register_type<std::vector<Base>>("Base[]");
   register_type<std::vector<Kin>>("Kin[]");
@@ -87,10 +81,6 @@ EMSCRIPTEN_BINDINGS(tables) {
       .field("firstColumn", &BadCells::first_column)
       .field("lastRow", &BadCells::last_row);
   register_optional<BadCells>();
-  value_object<Suspicion>("Suspicion")
-      .field("id", &Suspicion::id)
-      .field("reason", &Suspicion::reason);
-  register_type<std::vector<Suspicion>>("Suspicion[]");
   value_object<TableReading>("TableReading")
       .field("sinusoid", &TableReading::sinusoid)
       .field("maxError", &TableReading::max_error)

@@ -1,118 +1,70 @@
 #include "posenc/inspect/marking.hpp"
 
-#include <bit>
-#include <cmath>
-#include <stdexcept>
-
 #include "posenc/encoding/sinusoidal.hpp"
 #include "posenc/inspect/comparison.hpp"
-#include "posenc/inspect/sinusoid.hpp"
+#include "posenc/inspect/slips.hpp"
+#include "posenc/require.hpp"
 
 namespace posenc::inspect {
 namespace {
 
-/// A set of slips: bit s stands for Slip(s).
-using Slips = unsigned;
-
-constexpr int slip_count = static_cast<int>(Slip::tenth_base) + 1;
 constexpr int most_slips = 3;
 constexpr Index most_cells_searched = Index{1} << 14;
 
-void commit(Slip slip, Sinusoid& sinusoid, Index d) {
-  Convention& own = sinusoid.convention;
-  using enum Slip;
-  // clang-format off
-  switch (slip) {
-    case transposed:         sinusoid.transposed = true; break;
-    case other_layout:       own.layout = Layout(own.layout == Layout{}); break;
-    case other_order:        own.order = Order(own.order == Order{}); break;
-    case positions_from_one: own.first_position = 1; break;
-    case zero_row:           own.zero_row = 0; break;
-    case column_exponent:    sinusoid.lag = 0.5; break;
-    case paper_base:         own.base = Convention{}.base; break;
-    case other_denominator:  own.denominator_shift = own.denominator_shift == 0 ? 1 : 0; break;
-    case doubled_exponent:   own.base *= own.base; break;
-    case halved_exponent:    own.base = std::sqrt(own.base); break;
-    case floored_exponent:   own.base = 1; break;
-    case negated_exponent:   own.base = 1 / own.base; break;
-    case pairs_from_one:     own.angle_scale *= std::pow(own.base, -1 / denominator(own, d)); break;
-    case tenfold_base:       own.base *= 10; break;
-    case tenth_base:         own.base /= 10; break;
-  }
-  // clang-format on
+bool has_shape_of(const Matrix& a, const Matrix& b) {
+  return a.rows() == b.rows() && a.cols() == b.cols();
 }
 
-std::vector<Slip> members_of(Slips slips) {
-  std::vector<Slip> members;
-  for (int s = 0; s < slip_count; ++s) {
-    if ((slips >> s & 1U) != 0) members.push_back(static_cast<Slip>(s));
-  }
-  return members;
-}
-
-bool is_plausible(Slips slips, double base) {
-  const auto has = [&](Slip slip) { return (slips >> static_cast<int>(slip) & 1U) != 0; };
-  if (has(Slip::paper_base) && (has(Slip::tenfold_base) || has(Slip::tenth_base))) return false;
-  if (has(Slip::tenfold_base) && 10 * base == Convention{}.base) return false;  // the same slip
-  return std::popcount(slips >> static_cast<int>(Slip::other_denominator)) <= 1;
-}
-
-struct Attempt {
-  const Matrix& values;
-  Index positions;
-  Index d;
-  const Convention& wanted;
-  double tolerance;
-
-  [[nodiscard]] bool is_rebuilt_by(Slips slips) const {
-    Sinusoid sinusoid{wanted};
-    for (const Slip slip : members_of(slips)) commit(slip, sinusoid, d);
-    const bool has_shape = sinusoid.transposed ? values.rows() == d && values.cols() == positions
-                                               : values.rows() == positions && values.cols() == d;
-    if (!has_shape) return false;
-    try {
-      return !first_wrong_cell(values, rebuild(sinusoid, values.rows(), values.cols()), tolerance);
-    } catch (const std::invalid_argument&) {
-      return false;  // as when d/2 - 1 is 0
-    }
-  }
-
-  [[nodiscard]] std::vector<Slip> simplest_slips() const {
-    for (int count = 1; count <= most_slips; ++count) {
-      std::vector<Slips> found;
-      for (Slips slips = 1; slips < 1U << slip_count; ++slips) {
-        if (std::popcount(slips) != count || !is_plausible(slips, wanted.base)) continue;
-        if (is_rebuilt_by(slips)) found.push_back(slips);
-      }
-      if (!found.empty()) return members_of(found.size() == 1 ? found[0] : 0);
-    }
-    return {};
-  }
-};
-
-}  // namespace
-
-std::optional<WrongCell> first_wrong_cell(const Matrix& found, const Matrix& expected,
+std::optional<WrongCell> first_wrong_cell(const Matrix& answer, const Matrix& expected,
                                           double tolerance) {
-  for (Index row = 0; row < found.rows(); ++row) {
-    for (Index col = 0; col < found.cols(); ++col) {
-      const WrongCell cell{row, col, found(row, col), expected(row, col)};
-      if (std::abs(cell.found - cell.expected) > tolerance) return cell;
+  for (Index row = 0; row < answer.rows(); ++row) {
+    for (Index col = 0; col < answer.cols(); ++col) {
+      const WrongCell cell{row, col, answer(row, col), expected(row, col)};
+      if (!(std::abs(cell.found - cell.expected) <= tolerance)) return cell;
     }
   }
   return std::nullopt;
 }
 
-Marking mark(const io::Table& table, Index positions, Index d, const Convention& wanted) {
-  const io::Table answer = io::make_table(sinusoidal(positions, d, wanted));
-  const Attempt attempt{table.values, positions, d, wanted, tolerance_for(answer, table)};
+/// @param cells_of what a description gives in place of the answer
+Marking marked(const Matrix& answer, const Description& meant, double tolerance,
+               const std::function<Matrix(const Description&)>& cells_of) {
   Marking marking;
-  if (table.values.rows() == positions && table.values.cols() == d) {
-    marking.wrong_cell = first_wrong_cell(table.values, answer.values, attempt.tolerance);
+  if (const Matrix right = cells_of(meant); has_shape_of(answer, right)) {
+    marking.wrong_cell = first_wrong_cell(answer, right, tolerance);
     if (!marking.wrong_cell) return marking;
   }
-  if (table.values.size() <= most_cells_searched) marking.slips = attempt.simplest_slips();
+  const auto rebuilds = [&](const Description& description) {
+    const Matrix cells = cells_of(description);
+    return has_shape_of(answer, cells) && !first_wrong_cell(answer, cells, tolerance);
+  };
+  // Many slips together make every angle of a table too small to show.
+  const Matrix moves = answer.rowwise() - answer.row(0);
+  const bool is_still = !meant.is_rope() && moves.cwiseAbs().maxCoeff() <= tolerance;
+  if (answer.size() <= most_cells_searched && !is_still) {
+    marking.slips = fewest_slips(meant, most_slips, rebuilds).slips;
+  }
   return marking;
+}
+
+}  // namespace
+
+Marking mark(const io::Table& table, Index positions, Index d, const Convention& wanted) {
+  const io::Table right = io::make_table(sinusoidal(positions, d, wanted));
+  if (table.values.size() != right.values.size()) return {};
+  return marked(table.values, describe(wanted, d), tolerance_for(right, table),
+                [&](const Description& description) { return description.table(positions); });
+}
+
+Marking mark_rotation(const Matrix& answer, const Matrix& x, double first, Pairing pairing,
+                      double base, double tolerance) {
+  require_shape("the answer", answer, x.rows(), x.cols());
+  require_finite("the answer", answer);
+  Description meant = describe(Rope{pairing, base}, x.cols());
+  meant.first = first;
+  const PositionIds ids = consecutive_ids(x.rows(), first);
+  return marked(answer, meant, tolerance,
+                [&](const Description& description) { return description.turn(x, ids); });
 }
 
 }  // namespace posenc::inspect

@@ -1,33 +1,14 @@
 #pragma once
 
-#include <cstdint>
 #include <optional>
-#include <vector>
 
 #include "posenc/encoding/convention.hpp"
+#include "posenc/encoding/rope.hpp"
+#include "posenc/inspect/finding.hpp"
 #include "posenc/io/table.hpp"
 
+/// A small answer with few digits fits many formulas, so nothing is fitted: only slips are tried.
 namespace posenc::inspect {
-
-/// One way to depart from the formula that was asked for.
-enum class Slip : std::uint8_t {
-  transposed,
-  other_layout,
-  other_order,
-  positions_from_one,
-  zero_row,
-  column_exponent,  ///< column j has the exponent j/d, and not that of its pair
-  paper_base,       ///< 10000, whatever was asked
-  // Each of the rest changes the frequencies, so at most one of them is alleged.
-  other_denominator,
-  doubled_exponent,
-  halved_exponent,
-  floored_exponent,
-  negated_exponent,
-  pairs_from_one,
-  tenfold_base,
-  tenth_base,
-};
 
 struct WrongCell {
   Index row = 0;
@@ -36,19 +17,19 @@ struct WrongCell {
   double expected = 0;
 };
 
-/// Row by row, in two matrices of one shape.
-std::optional<WrongCell> first_wrong_cell(const Matrix& found, const Matrix& expected,
-                                          double tolerance);
-
 struct Marking {
   /// The first, row by row, that its rounding does not excuse. None if the shapes differ.
   std::optional<WrongCell> wrong_cell;
   /// The fewest slips, three at most, that rebuild every cell. None if as few others do so too.
-  std::vector<Slip> slips;
+  Findings slips;
 };
 
-/// Compares a reader's table with sinusoidal(positions, d, wanted). A small table with few digits
-/// fits many formulas, so nothing is fitted: only the known slips are tried.
+/// Compares a reader's table with sinusoidal(positions, d, wanted).
 Marking mark(const io::Table& table, Index positions, Index d, const Convention& wanted);
+
+/// Compares a reader's answer with x, turned at the positions first, first + 1, ...
+/// @param answer, x n x d
+Marking mark_rotation(const Matrix& answer, const Matrix& x, double first, Pairing pairing,
+                      double base, double tolerance);
 
 }  // namespace posenc::inspect

@@ -65,35 +65,33 @@ std::vector<Kin> families_of(const TableReading& reading, const Sinusoid& sinuso
 double meant_base(const Intent& intent) { return intent.base.value_or(Convention{}.base); }
 
 /// A printout of `table[:5, :8]` is far likelier than a base of 1.15.
-bool is_printed_corner(const Suspicion& suspicion, Index d) {
-  return d <= 32 && suspicion.width >= 8 * d;
+bool is_printed_corner(const Finding& cause) {
+  return cause.id == "corner" && cause.values[2] <= 32 && cause.values[1] >= 8 * cause.values[2];
 }
 
-std::vector<Fault> all_faults(const io::Table& table, const Estimate& found, const Intent& intent) {
+void find_faults(const io::Table& table, const Estimate& estimate, const Intent& intent,
+                 TableReading& reading) {
   const Matrix& values = table.values;
-  const Sinusoid& sinusoid = found.sinusoid;
+  const Sinusoid& sinusoid = estimate.sinusoid;
   const Index d = axis_width(sinusoid, values.rows(), values.cols());
-  std::vector<Fault> faults = faults_of(sinusoid, d, meant_base(intent));
+  Findings& faults = reading.faults = faults_of(sinusoid, d, meant_base(intent));
   if (intent.channels_first) {
-    std::erase_if(faults, [](const Fault& fault) { return fault.id == "transposed"; });
+    std::erase_if(faults, [](const Finding& fault) { return fault.id == "transposed"; });
   }
-
-  const auto explains_base = [](const Fault& fault) {
-    return fault.id == "doubled-exponent" || fault.id == "negated-exponent" ||
+  const auto explains_base = [](const Finding& fault) {
+    return fault.id == "squared-base" || fault.id == "rising-table" ||
            fault.id == "constant-frequency" || fault.id == "implausible-base";
   };
   const double base = sinusoid.convention.base;
   if (intent.base && base != *intent.base && d > 2 && std::ranges::none_of(faults, explains_base)) {
-    const std::vector<Suspicion> causes = base_suspicions(table, sinusoid, *intent.base);
-    const auto is_corner = [d](const Suspicion& cause) { return is_printed_corner(cause, d); };
-    if (std::ranges::none_of(causes, is_corner)) {
-      faults.push_back(wrong_base(base, *intent.base, causes));
+    reading.suspicions = base_suspicions(table, sinusoid, *intent.base);
+    if (std::ranges::none_of(reading.suspicions, is_printed_corner)) {
+      faults.push_back(found(Weight::fault, "wrong-base", base, *intent.base));
     }
   }
-  if (found.bad_cells) {
-    faults.push_back(bad_cells_fault(*found.bad_cells, values.rows(), values.cols()));
+  if (estimate.bad_cells) {
+    faults.push_back(bad_cells_fault(*estimate.bad_cells, values.rows(), values.cols()));
   }
-  return faults;
 }
 
 TableReading reading_of(const io::Table& table, const Estimate& found, const Intent& intent) {
@@ -104,7 +102,7 @@ TableReading reading_of(const io::Table& table, const Estimate& found, const Int
   reading.sinusoid = sinusoid;
   reading.max_error = found.max_error;
   reading.bad_cells = found.bad_cells;
-  reading.faults = all_faults(table, found, intent);
+  find_faults(table, found, intent, reading);
   reading.undecided = found.undecided;
   if (!is_open(reading, "base")) reading.equivalents = equivalents_of(sinusoid.convention, d);
   if (reading.faults.empty()) {

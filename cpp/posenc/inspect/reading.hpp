@@ -21,12 +21,12 @@ struct Kin {
 struct TableReading {
   std::optional<Sinusoid> sinusoid;  ///< none for a learned or unexplained table
   std::optional<double> max_error;   ///< the largest gap between the table and `rebuild`
-  std::vector<Fault> faults;
+  Findings faults;
   std::vector<Undecided> undecided;
   std::vector<Base> equivalents;  ///< other bases and denominators that give the same rates
   std::vector<Kin> families;
   std::optional<BadCells> bad_cells;  ///< the exceptions to the formula
-  std::vector<Suspicion> suspicions;  ///< of a table without a fault
+  Findings suspicions;                ///< of a table without a fault, or the causes of a wrong base
 };
 
 /// What is known of a table besides its numbers.
@@ -49,7 +49,7 @@ class Examination {
  private:
   const io::Table* table_;
   Intent intent_;
-  std::optional<Fault> blank_;
+  std::optional<Finding> blank_;
   Estimator estimator_;
 };
 

@@ -37,7 +37,7 @@ using Ids = std::vector<std::string>;
 inline Ids fault_ids(const inspect::TableReading& reading) {
   Ids ids;
   ids.reserve(reading.faults.size());
-  for (const inspect::Fault& fault : reading.faults) ids.push_back(fault.id);
+  for (const inspect::Finding& fault : reading.faults) ids.push_back(fault.id);
   return ids;
 }
 

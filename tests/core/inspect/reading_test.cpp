@@ -69,10 +69,10 @@ TEST_CASE("each slip is named at any size and in any type") {
 
   CHECK(faults(paper_table(n, d)).empty());
   CHECK(faults(with_exponent([&](double j) { return 2 * even(j) / width; })) ==
-        Ids{"doubled-exponent"});
-  CHECK(faults(with_exponent([&](double j) { return j / width; })) == Ids{"unpaired-frequencies"});
+        Ids{"squared-base"});
+  CHECK(faults(with_exponent([&](double j) { return j / width; })) == Ids{"column-exponent"});
   CHECK(faults(with_exponent([&](double j) { return 2 * j / width; })) ==
-        Ids{"unpaired-frequencies", "doubled-exponent"});
+        Ids{"column-exponent", "squared-base"});
   CHECK(faults(with_exponent([&](double j) { return std::floor(even(j) / width); })) ==
         Ids{"constant-frequency"});
   CHECK(faults(paper_table(n, d).transpose()) == Ids{"transposed"});
@@ -110,13 +110,13 @@ TEST_CASE("a base is judged against the one expected") {
   const auto faults = [](double base, double expected) {
     return fault_ids(interpret(stored_as(paper_table(40, 32, base)), {expected}));
   };
-  CHECK(faults(1e4, 100) == Ids{"doubled-exponent"});
+  CHECK(faults(1e4, 100) == Ids{"squared-base"});
   CHECK(faults(1e8, 1e8).empty());
   CHECK(faults(1e9, 1e4) == Ids{"wrong-base"});
   CHECK(interpret(stored_as(paper_table(40, 32, 1e9))).faults.empty());
   CHECK(faults(1e10, 1e4) == Ids{"implausible-base"});
   CHECK(faults(1e10, 1e10).empty());
-  CHECK(faults(1e-4, 1e4) == Ids{"negated-exponent"});
+  CHECK(faults(1e-4, 1e4) == Ids{"rising-table"});
   CHECK_THROWS_WITH(faults(1e4, 1), ContainsSubstring("expected base"));
 }
 

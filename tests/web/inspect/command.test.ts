@@ -38,7 +38,7 @@ test.each([
   [['tests/reference/faulty/overwritten.npy'], 0, 'learned or unexplained'],
   [[doubled], 1, 'Likely slip'],
   [[doubled, '--expect-base', '1e8'], 0, 'base 1e8'],
-  [[marian, 'tests/reference/tables/xlm_48x32.npy'], 0, 'concatenated to interleaved'],
+  [[marian, 'tests/reference/tables/xlm_48x32.npy'], 1, 'concatenated to interleaved'],
   [[marian, doubled], 1, 'The tables differ'],
   [['--help'], 0, 'usage'],
 ])('%j exits with %i', (args, status, words) => {

@@ -27,7 +27,7 @@ describe('a wrong table is blamed on its own slips, or on none', () => {
     ['wave(p / b ** (2*i/d)).T', ['along the columns']],
     ['wave(p / b ** (2*i/d))[:, [0, 2, 4, 1, 3, 5]]', ['layout is concatenated']],
     ['wave(p / b ** (2*i/d))[:, j ^ 1]', ['cosines come first']],
-    ['wave((p + 1) / b ** (2*i/d))', ['first position is 1']],
+    ['wave((p + 1) / b ** (2*i/d))', ['began at position 1']],
     ['wave(p / b ** (2*i/d)) * (p > 0)', ['all zeros']],
     ['wave(p / b ** (j/d))', ['its own index']],
     ['wave(p / b ** (4*i/d))', ['doubled again']],
@@ -36,8 +36,9 @@ describe('a wrong table is blamed on its own slips, or on none', () => {
     ['wave(p / b ** (2*i//d))', ['Integer division']],
     ['wave(p * b ** (2*i/d))', ['frequencies rise']],
     ['wave(p / b ** (i/(d/2 - 1)))', ['i/(d/2 − 1)']],
+    ['wave(np.radians(p / b ** (2*i/d)))', ['as degrees']],
     ['wave(p / (b/10) ** (2*i/d))', ['ten times too small']],
-    ['wave((p + 1) / b ** (2*(i + 1)/d))', ['first position is 1', 'pairs from i = 1']],
+    ['wave((p + 1) / b ** (2*(i + 1)/d))', ['began at position 1', 'pairs from i = 1']],
   ];
   const printed = printouts(slips.map(([program]) => program));
 
@@ -54,7 +55,6 @@ describe('a wrong table is blamed on its own slips, or on none', () => {
   const unknown = [
     ['wave((p/b) ** (2*i/d))', 0, 0],
     ['wave(p/b**2*i/d)', 1, 0],
-    ['wave(np.radians(p / b ** (2*i/d)))', 1, 0],
     ['np.sin(p / b ** (2*i/d))', 0, 1],
   ];
   const unexplained = printouts(unknown.map(([program]) => program));

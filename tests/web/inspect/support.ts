@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll } from 'vitest';
-import { createInspector } from '../../../web/core/inspect.ts';
+import { createInspector } from '../../../web/inspect/index.ts';
 import { referenceBytes, wasmBytes } from '../support.ts';
 
 export const inspector = await createInspector(wasmBytes('inspect'));

@@ -179,5 +179,5 @@ test('two lists of rates are the same only if their smallest agree too', () => {
     inspector.tableOf({ rows: 1, cols: 32, data }),
   );
   expect(compare(a, a).relation).toBe('same');
-  expect(compare(a, b).difference).toMatchObject({ firstColumn: 18, cells: 14 });
+  expect(inspector.jsonOf(compare(a, b)).differing_pairs).toEqual([...rates.keys()].slice(18));
 });

@@ -86,8 +86,8 @@ test('no sample of these folders is left out', () => {
 
 test.each([
   ['slips/paper', 10000, [], ''],
-  ['slips/paper', 500000, ['wrong-base'], 'default of 10000 stands in'],
-  ['slips/exponent_halved', 10000, ['wrong-base'], 'exponent is i/d'],
+  ['slips/paper', 500000, ['wrong-base'], 'usual 10000 stands in'],
+  ['slips/exponent_halved', 10000, ['wrong-base'], 'exponent is −i/d'],
   ['slips/log10', 10000, ['wrong-base'], 'log10'],
   ['slips/corner_of_512', 10000, [], 'width 512'],
   ['denominator_is_length/table_faulty', 10000, ['wrong-base'], 'number of rows, 128'],

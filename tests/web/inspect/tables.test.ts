@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { tableJson } from '../../../web/core/inspect/json.ts';
 import { fromRows, toRows } from '../../../web/core/matrix.ts';
+import { tableJson } from '../../../web/inspect/json.ts';
 import { expectClose, reference } from '../support.ts';
 import { compare, inspector, inspectTable, python, referenceTable } from './support.ts';
 
@@ -42,7 +42,7 @@ test.each(faulty)('the fault in $file', async ({ file, fault }) => {
   expect(families).toEqual([]);
 });
 
-test('a learned table is called that, and still has its similarity curve', () => {
+test('a table of no known kind still has its similarity curve', () => {
   const rows = [
     [1, 2, 3, 4],
     [0, -1, 5, 2],
@@ -50,7 +50,7 @@ test('a learned table is called that, and still has its similarity curve', () =>
   ];
   const report = inspectTable(inspector.tableOf(fromRows(rows)));
   expect(report).toMatchObject({ kind: 'other', snippet: undefined, maxError: undefined });
-  expect(report.description[0]).toContain('learned or unexplained');
+  expect(report.description[0]).toContain('may be position IDs');
   expect(report.fitted()).toBeUndefined();
   expect([...report.similarity()]).toEqual([30, 21, 7]);
 });
@@ -131,7 +131,7 @@ print(json.dumps({name: str(value) for name, value in dict(
     ['short', 'should be 6 × 8'],
     ['halves', 'layout is concatenated'],
     ['unpaired', 'its own index'],
-    ['late', 'first position is 1'],
+    ['late', 'began at position 1'],
     ['random', 'No sinusoid fits'],
   ])('gives the %s answer a hint', (name, hint) => {
     const { correct, hints } = check(name);

@@ -13,7 +13,7 @@ import {
   sitePath,
   sizeOf,
 } from '../../core/catalogue.ts';
-import { printable } from '../../core/inspect/words.ts';
+import { printable } from '../../core/inspect/names.ts';
 import { causeOf, print } from '../system.ts';
 import { type Output, writeWhole } from '../write-whole.ts';
 import { cacheListing } from './cache.ts';

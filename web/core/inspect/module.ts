@@ -14,13 +14,21 @@ export type Module = Checked & {
 export type Comparison = Returned<wasm.Comparison>;
 export type Config = Returned<wasm.Config>;
 export type Conversion = Returned<wasm.Conversion>;
-export type Fault = Returned<wasm.Fault>;
+export type Finding = Returned<wasm.Finding>;
 export type Pairing = Parameters<Module['markRotation']>[3];
-export type RopeSlip = wasm.RotationMarking['slips'][number];
 export type Heads = Returned<wasm.Heads>;
 export type TableReading = Returned<wasm.TableReading>;
-export type Slip = wasm.Marking['slips'][number];
 export type Tensor = Returned<wasm.Tensor>;
 export type Undecided = Returned<wasm.Undecided>;
 export type RopeConfig = Returned<wasm.RopeConfig>;
 export type { Convention, Sinusoid, Spectrum, Table } from '#wasm/inspect.js';
+
+/** A finding in words. */
+export interface Fault {
+  id: string;
+  /** What the numbers show. */
+  finding: string;
+  /** The mistake that most often causes it. */
+  slip: string;
+  fix: string;
+}

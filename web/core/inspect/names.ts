@@ -1,6 +1,4 @@
 /** What the name of a file or a tensor says that it holds. */
-import type { Content } from './open.ts';
-import { printable } from './words.ts';
 
 export const wordsOf = (name = ''): string[] =>
   name
@@ -20,8 +18,20 @@ export function partNamed(name: string | undefined): 'cosines' | 'sines' | undef
 export const isRopeName = (name: string): boolean =>
   / (cos|sin|inv freqs?|freqs cis) /.test(` ${wordsOf(name).join(' ')} `);
 
+export const roles = ['before', 'after', 'expected', 'positions', 'mask'] as const;
+export type Role = (typeof roles)[number];
+
+/** "q_before" and "after" name a rotation's arrays, and "table_before" does not. */
+export function roleNamed(name: string | undefined): Role | undefined {
+  const words = wordsOf(name?.replace(/\.\w{3}$/, '')).join(' ');
+  if (/\b(position|pos) ids\b|^positions$/.test(words)) return 'positions';
+  if (/\battention mask\b|^mask$/.test(words)) return 'mask';
+  const role = words.replace(/\b([qkx]|query|queries|keys?|rope)\b/g, '').trim();
+  return roles.slice(0, 3).find((each) => each === role);
+}
+
 /** The inputs, each with a name: its own, numbered if others share it, or else its place. */
-export const named = (inputs: Content[]): Content[] =>
+export const named = <Input extends { name?: string }>(inputs: Input[]): Input[] =>
   inputs.map((input, i) => {
     const places = inputs.flatMap(({ name }, place) => (name === input.name ? [place] : []));
     const name = places.length > 1 ? `${input.name} (${places.indexOf(i) + 1})` : input.name;
@@ -30,3 +40,6 @@ export const named = (inputs: Content[]): Content[] =>
 
 export const namesOf = (inputs: { name?: string }[]): string =>
   new Intl.ListFormat('en-GB').format(inputs.map(({ name = '' }) => `"${printable(name)}"`));
+
+/** On one line, and without the control characters that a terminal would obey. */
+export const printable = (text: string): string => text.replace(/[\p{C}\p{Zl}\p{Zp}]/gu, '?');

@@ -1,10 +1,12 @@
 /** Tells a file's format by its content, and hands it to its reader. */
+
 import { refuse } from '../conform.ts';
 import { type Checkpoint, checkpointOf, type Stored } from './input/checkpoint.ts';
 import { type Content, readArray, readTextFile } from './input/content.ts';
 import { readGguf } from './input/gguf.ts';
 import { bytesOf, type OpenOptions, pauser, piecesOf, type Source } from './input/source.ts';
 import type { Module } from './module.ts';
+import { isRopeName, roleNamed } from './names.ts';
 
 export type { Checkpoint, TensorEntry } from './input/checkpoint.ts';
 export type { ArrayContent, ConfigContent, Content, TableContent } from './input/content.ts';
@@ -51,7 +53,8 @@ async function read(
       return readGguf(module, source, pause);
     case 'npz': {
       const { arraysOf } = await import('./input/npz.ts');
-      return checkpointOf(module, await arraysOf(module, source, pause), pause);
+      const isRead = (name: string): boolean => isRopeName(name) || roleNamed(name) !== undefined;
+      return checkpointOf(module, await arraysOf(module, source, pause), pause, isRead);
     }
     case 'safetensors':
       return checkpointOf(module, await listed(module, source, headerSize), pause);

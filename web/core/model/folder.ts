@@ -1,7 +1,7 @@
 /** A model's files, and how its weights get from them into the module. */
 import type { Opened } from '#wasm/model.js';
 import { refuse } from '../conform.ts';
-import { printable } from '../inspect/words.ts';
+import { printable } from '../inspect/names.ts';
 import type { Pause } from '../pause.ts';
 import { explained, type Module } from './module.ts';
 import type { ModelFile } from './types.ts';

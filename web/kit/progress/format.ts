@@ -1,6 +1,6 @@
 import { answerKey, type Entry, type Notes } from './notes.ts';
 
-/** The stored formats of a reader's progress. docs/architecture.md shows each. */
+/** The stored formats of a reader's progress. docs/formats.md shows each. */
 
 type StoredEntry = [text: string, correct?: boolean | null, time?: number];
 

@@ -4,7 +4,6 @@ import type { Settings } from '../../kit/parameters/parameter.ts';
 import { plain } from '../../views/notation.ts';
 import { finishTyping } from '../mount.ts';
 import { goToPanel, returnToPlace } from '../place.ts';
-import type { Entrance, Venue } from '../presenting.ts';
 import { type Bar, barView, fillScreen } from './bar.ts';
 import { type Command, listenToClicker } from './clicker.ts';
 import styles from './page.css?inline';
@@ -22,6 +21,7 @@ import {
 } from './slides.ts';
 import { Stage } from './stage.ts';
 import { trialOf } from './trial.ts';
+import type { Entrance, Venue } from './venue.ts';
 
 const ways = { next: 1, previous: -1 } as const;
 

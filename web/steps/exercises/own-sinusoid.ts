@@ -1,4 +1,4 @@
-import type { Inspector } from '../../core/inspect.ts';
+import type { Inspector } from '../../inspect/index.ts';
 import { seededPick } from '../../kit/questions/kinds.ts';
 import type { Feedback, Pose } from '../../kit/questions/question.ts';
 import { judgePasted, pasteBox } from './pasted.ts';

@@ -1,6 +1,6 @@
 import { html, type TemplateResult } from 'lit';
-import type { Inspector } from '../../core/inspect.ts';
 import type { Matrix } from '../../core/matrix.ts';
+import type { Inspector } from '../../inspect/index.ts';
 import { bare } from '../../kit/questions/printed.ts';
 import type { Feedback } from '../../kit/questions/question.ts';
 

@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import { type LayerReport, ropeTypeOf } from '../../core/inspect/config.ts';
-import { printable } from '../../core/inspect/words.ts';
-import type { ConfigReport, RopeReport } from '../../core/inspect.ts';
+import { printable } from '../../core/inspect/names.ts';
+import { type LayerReport, ropeTypeOf } from '../../inspect/config.ts';
+import type { ConfigReport, RopeReport } from '../../inspect/index.ts';
 import { chartView, type Series } from '../../views/chart/index.ts';
 import { largestSize } from '../../views/colour.ts';
 import { whole } from '../../views/format.ts';

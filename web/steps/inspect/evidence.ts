@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import { isRated } from '../../core/inspect/rates/index.ts';
-import { acquittalOf, type Findings } from '../../core/inspect/report.ts';
-import type { PairReport, Report } from '../../core/inspect.ts';
+import type { PairReport, Report } from '../../inspect/index.ts';
+import { isRated } from '../../inspect/rates/index.ts';
+import { acquittalOf, type Findings } from '../../inspect/report.ts';
 import { configView } from './config-view.ts';
 import { ratedView } from './rates-view.ts';
 import { faultView, remarkView, sentencesView } from './remarks.ts';
@@ -56,7 +56,7 @@ export function evidenceView(report: Report, isFirstShown: boolean): TemplateRes
       return pairView(report, isFirstShown);
     case 'rope':
     case 'no-rope':
-      return configView(report);
+      return html`${(report as Findings).faults?.map(faultView)}${configView(report)}`;
     default:
       return findingsView(report);
   }

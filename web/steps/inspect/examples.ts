@@ -1,6 +1,6 @@
-import type { Content, Inspector, RopeReport } from '../../core/inspect.ts';
 import type { Core } from '../../core/lesson.ts';
 import { asColumn, type Matrix } from '../../core/matrix.ts';
+import type { Content, Inspector, RopeReport } from '../../inspect/index.ts';
 
 export interface Example {
   name: string;

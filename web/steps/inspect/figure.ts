@@ -11,7 +11,7 @@ import { contentsOf, notesOn } from './input-slot.ts';
 import { Inquiries, type Inquiry } from './inquiries.ts';
 import styles from './inspector.css?inline';
 import { meantBase } from './meant-base.ts';
-import { forwardDrops, slotView, tensorMenus } from './slot-view.ts';
+import { forwardDrops, roleMenus, slotView, tensorMenus } from './slot-view.ts';
 import { subjectOf, verdictOf } from './verdict.ts';
 
 type ExampleId = keyof typeof examples;
@@ -116,9 +116,9 @@ const input = ({ first }: Inquiries, context: Context): Drawing => ({
     ${slotView(
       first.slot,
       'Your table, cache, checkpoint or config',
-      '.npy, .npz, .safetensors, .gguf, config.json or text. Bring two to compare them. They stay on this computer.',
+      '.npy, .npz, .safetensors, .gguf, config.json or text. Bring several to check them together. They stay on this computer.',
     )}
-    ${statusOf(first, context)}
+    ${roleMenus(first.slot)} ${statusOf(first, context)}
     ${notesView(first)}`,
   ...verdictOf(first),
 });
@@ -162,7 +162,7 @@ function comparison(inquiries: Inquiries, context: Context): Drawing {
   return {
     body: html`${menus(both, 'second', context, isUnused)}
       ${slotView(both.slot, 'Your second input', 'Another table, or the config that the first should follow.')}
-      ${statusOf(both, context)} ${studyView(both)}`,
+      ${roleMenus(both.slot)} ${statusOf(both, context)} ${studyView(both)}`,
     ...(isUnused ? { finding: 'Bring a second input, or choose an example.' } : verdictOf(both)),
   };
 }

@@ -1,13 +1,14 @@
 import { unasked } from '../../core/inspect/input/checkpoint.ts';
-import { adviceOnWeights } from '../../core/inspect/weights.ts';
+import type { Core } from '../../core/lesson.ts';
 import type {
   Checkpoint,
   Content,
   Inspector,
   NamedInput,
   OpenOptions,
-} from '../../core/inspect.ts';
-import type { Core } from '../../core/lesson.ts';
+  Role,
+} from '../../inspect/index.ts';
+import { adviceOnWeights } from '../../inspect/weights.ts';
 import { Runner } from '../../kit/work/runner.ts';
 import { inOnePiece, type Part, type Task, wait } from '../../kit/work/task.ts';
 import { quoted } from '../../views/label.ts';
@@ -20,6 +21,8 @@ export interface Item {
   name: string;
   content?: Content;
   checkpoint?: OpenCheckpoint;
+  /** What the reader says that it is for. */
+  role?: Role | undefined;
 }
 
 export interface OpenCheckpoint {
@@ -32,16 +35,19 @@ export interface OpenCheckpoint {
 export interface Holding {
   items: Item[];
   example?: Example;
+  /** Which files of a folder were not read. */
+  notes?: string[] | undefined;
 }
 
 export const contentsOf = ({ items }: Holding): Content[] =>
-  items.flatMap(({ content }) => content ?? []);
+  items.flatMap(({ content, role }) => (content ? { ...content, role } : []));
 
 export const isComplete = (holding: Holding | undefined): holding is Holding =>
   holding?.items.every(({ content }) => content) ?? false;
 
 /** What the reader should know of the checkpoints besides what was read from them. */
-export const notesOn = ({ items }: Holding): string[] => [
+export const notesOn = ({ items, notes = [] }: Holding): string[] => [
+  ...notes,
   ...new Set(items.flatMap(({ checkpoint }) => checkpoint?.listing.note ?? [])),
   ...(items.some(({ checkpoint }) => checkpoint?.listing.config && checkpoint.tensor !== undefined)
     ? [
@@ -89,10 +95,23 @@ export class InputSlot {
   }
 
   readTensor(checkpoint: OpenCheckpoint, tensor: string): void {
-    const items = this.input.value?.items ?? [];
+    const { items = [], notes } = this.input.value ?? {};
     checkpoint.tensor = tensor;
     this.#start(() =>
-      filled(items.map((item) => (item.checkpoint === checkpoint ? awaited(checkpoint) : item))),
+      filled(
+        items.map((item) => (item.checkpoint === checkpoint ? awaited(checkpoint) : item)),
+        notes,
+      ),
+    );
+  }
+
+  setRole(chosen: Item, role: Role | undefined): void {
+    const { items = [], notes } = this.input.value ?? {};
+    this.#start(() =>
+      filled(
+        items.map((item) => (item === chosen ? { ...item, role } : item)),
+        notes,
+      ),
     );
   }
 
@@ -131,8 +150,9 @@ export class InputSlot {
       this.#inspector.openAll(files, { ...options, ...(folder !== undefined && { folder: true }) }),
     );
     const items = inputs.flatMap(itemsOf);
-    if (items.some(({ content }) => !content)) yield { value: { items } };
-    return yield* filled(items);
+    const notes = inputs.flatMap(({ note }) => note ?? []);
+    if (items.some(({ content }) => !content)) yield { value: { items, notes } };
+    return yield* filled(items, notes);
   }
 
   #start(task: () => Task<Holding>): void {
@@ -159,7 +179,7 @@ function itemsOf({ name: text, opened }: NamedInput): Item[] {
 }
 
 /** Reads each tensor that has been chosen. */
-function* filled(items: Item[]): Task<Holding> {
+function* filled(items: Item[], notes: string[] | undefined): Task<Holding> {
   const read: Item[] = [];
   for (const item of items) {
     const { content, checkpoint } = item;
@@ -172,7 +192,7 @@ function* filled(items: Item[]): Task<Holding> {
     const open = (options: OpenOptions) => checkpoint.listing.open(tensor, options);
     read.push({ name, checkpoint, content: yield* reading(`Reading ${name}…`, open) });
   }
-  return { items: read };
+  return { items: read, notes };
 }
 
 /** In milliseconds. Reading that ends sooner shows no bar. */

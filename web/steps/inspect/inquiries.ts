@@ -1,4 +1,4 @@
-import type { Inspector, Options } from '../../core/inspect.ts';
+import type { Inspector, Options } from '../../inspect/index.ts';
 import { Runner } from '../../kit/work/runner.ts';
 import { InputSlot, isComplete } from './input-slot.ts';
 import { type Study, study } from './study.ts';

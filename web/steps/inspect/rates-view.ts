@@ -1,12 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import { runsOf } from '../../core/inspect/rates/evidence.ts';
-import {
-  type Curve,
-  type Evidence,
-  isRated,
-  type RatedReport,
-} from '../../core/inspect/rates/types.ts';
-import type { Findings } from '../../core/inspect/report.ts';
+import { runsOf } from '../../inspect/rates/evidence.ts';
+import { type Curve, type Evidence, isRated, type RatedReport } from '../../inspect/rates/types.ts';
+import type { Findings } from '../../inspect/report.ts';
 import { type ChartSpec, chartView, type Series } from '../../views/chart/index.ts';
 import { indices } from '../../views/matrix/spec.ts';
 import { tableView } from '../../views/table.ts';

@@ -1,5 +1,5 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import type { Fault } from '../../core/inspect.ts';
+import type { Fault } from '../../inspect/index.ts';
 
 /** The inspector's sentences. They may quote the reader's file, so none passes through `notation`. */
 

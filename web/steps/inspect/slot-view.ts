@@ -1,9 +1,11 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import { keyed } from 'lit/directives/keyed.js';
-import type { Checkpoint, TensorEntry } from '../../core/inspect.ts';
+import { live } from 'lit/directives/live.js';
+import { type Role, roles } from '../../core/inspect/names.ts';
+import type { Checkpoint, TensorEntry } from '../../inspect/index.ts';
 import { dropped } from './dropped.ts';
-import type { InputSlot, OpenCheckpoint } from './input-slot.ts';
+import type { InputSlot, Item, OpenCheckpoint } from './input-slot.ts';
 
 const placeholder = 'What NumPy or PyTorch prints,\nCSV or JSON';
 
@@ -85,6 +87,33 @@ export function tensorMenus(slot: InputSlot): TemplateResult[] {
     </div>`;
   };
   return checkpoints.map(menu);
+}
+
+const roleNames: Record<Role, string> = {
+  before: 'Queries or keys before RoPE',
+  after: 'Queries or keys after RoPE',
+  expected: 'The output that was expected',
+  positions: 'Position IDs',
+  mask: 'An attention mask',
+};
+
+/** One beside each array of the reader's own. */
+export function roleMenus(slot: InputSlot): TemplateResult | typeof nothing {
+  const { items = [], example } = slot.input.value ?? {};
+  const arrays = items.filter(({ content }) => content && content.kind !== 'config');
+  if (example || !arrays.length) return nothing;
+  const menu = (item: Item): TemplateResult => {
+    const choose = ({ target }: Event): void =>
+      slot.setRole(item, ((target as HTMLSelectElement).value as Role) || undefined);
+    return html`<label class="control">
+      <span class="label">${item.name} holds</span>
+      <select @change=${choose}>
+        <option value="" .selected=${live(!item.role)}>What its name and numbers show</option>
+        ${roles.map((role) => html`<option value=${role} .selected=${live(role === item.role)}>${roleNames[role]}</option>`)}
+      </select>
+    </label>`;
+  };
+  return html`<div class="controls roles">${arrays.map(menu)}</div>`;
 }
 
 /** A file dropped anywhere on the step goes to its first slot, and not to a new browser tab. */

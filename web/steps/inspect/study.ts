@@ -1,5 +1,5 @@
-import type { Inspector, Options, Report } from '../../core/inspect.ts';
 import { retold } from '../../core/slices.ts';
+import type { Inspector, Options, Report } from '../../inspect/index.ts';
 import type { Task } from '../../kit/work/task.ts';
 import { contentsOf, type Holding } from './input-slot.ts';
 

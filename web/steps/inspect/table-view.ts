@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import type { Table, TableReport } from '../../core/inspect.ts';
 import { rowOf } from '../../core/matrix.ts';
+import type { Table, TableReport } from '../../inspect/index.ts';
 import { row } from '../../kit/element/panel.ts';
 import { differenceFormula, dotText } from '../../kit/pictures/matrices.ts';
 import { copyable } from '../../kit/tools/copy.ts';

@@ -1,5 +1,5 @@
 import type { Fault } from '../../core/inspect/module.ts';
-import { acquittalOf, type Findings, isFaulty } from '../../core/inspect/report.ts';
+import { acquittalOf, type Findings, isFaulty } from '../../inspect/report.ts';
 import type { Drawing } from '../../kit/element/definition.ts';
 import { whole } from '../../views/format.ts';
 import type { OpenCheckpoint } from './input-slot.ts';
@@ -63,7 +63,7 @@ export function verdictOf({ slot, slots, study: { value: study }, outdated }: In
   const finding = `${subjectOf(study)}: ${summaryOf(study.report)}`;
   if (outdated) return { finding: `This result is of the earlier input. ${finding}` };
   const report: Findings = study.report;
-  // Red would contradict "The numbers agree".
-  const warns = report.kind !== 'check' && report.warnings?.length;
-  return { finding, tone: isFaulty(report) || warns ? 'bad' : undefined };
+  if (report.agrees === null) return { finding };
+  if (report.agrees !== undefined) return { finding, tone: report.agrees ? 'good' : 'bad' };
+  return { finding, tone: isFaulty(report) || report.warnings?.length ? 'bad' : undefined };
 }

@@ -15,20 +15,8 @@ namespace {
 
 constexpr int first_rows = 8;
 
-/// A position is rounded, perhaps after a division, and so is its product with the rate.
-double angle_error(const Cache& cache) { return 2.5 * io::unit_roundoff(cache.angles_in); }
-
-double position_of(const Cache& cache, Index row) {
-  const double position = cache.first_position + static_cast<double>(row);
-  return std::min(io::round_to(cache.positions_in, position), double{max_cells});
-}
-
-/// Of a cell whose angle is exact. A gain may be applied after a first rounding.
-double tolerance(const Cache& cache, const io::Table& table, double value) {
-  constexpr double float32_cosine_error = 5e-7;
-  const double roundings = cache.amplitude == 1 ? 1.05 : 3;
-  return roundings * cell_error(table, value) + float32_cosine_error * cache.amplitude +
-         cache.amplitude_error * std::abs(value) / cache.amplitude;
+double as_used(const Cache& cache, double position) {
+  return std::min(io::round_to(cache.positions_in, position), 0x1p53);
 }
 
 /// A cache, and how badly the sample departs from it.
@@ -54,9 +42,9 @@ std::vector<std::vector<Observation>> observe(const Cache& cache, const io::Tabl
       if (std::any_of(own.end() - std::min<Index>(2, std::ssize(own)), own.end(), is_copy))
         continue;
       const double value = sample.values(row, column);
-      const double error = std::isfinite(value) ? tolerance(cache, sample, value) : 0;
+      const double error = std::isfinite(value) ? cache.tolerance(sample, value) : 0;
       own.push_back({row,
-                     position_of(cache, rows[row]),
+                     std::min(as_used(cache, rows[row]), double{max_cells}),
                      phase,
                      {(value - error) / cache.amplitude, (value + error) / cache.amplitude}});
     }
@@ -86,7 +74,7 @@ Attempt measure(const Cache& cache, const io::Table& sample, const std::vector<i
   // the slow ones, which it could mislead.
   for (Index i = 0; i < pairs; ++i) {
     std::erase_if(cells[i], [&](const Observation& cell) { return attempt.misses[cell.row] > 2; });
-    const auto [range, missed_rows] = narrow_despite_one(cells[i], angle_error(cache));
+    const auto [range, missed_rows] = narrow_despite_one(cells[i], cache.angle_error());
     for (const int row : missed_rows) ++attempt.misses[row];
     rates.values(i) = range.middle();
     rates.errors(i) = range.width() / 2;
@@ -132,68 +120,29 @@ bool is_convincing(const Cache& cache, const std::vector<int>& misses) {
   return rises <= last / 8 && rates.range(last).high < rates.range(0).low;
 }
 
-/// A cos(p w - phase), in one column.
-double cell_at(const Cache& cache, Index column, double position) {
-  const double angle = position * cache.rates.values(cache.columns.pairs[column]);
-  const int sign = cache.columns.signs[column];
-  return cache.amplitude * (sign == 0 ? std::cos(angle) : sign * std::sin(angle));
-}
-
-/// False if no position in the range gives that row. A cell moves by at most A w per position.
-bool may_hold(const Cache& cache, const io::Table& sample, Index row, Range positions) {
-  // The last columns are slow, and rule out the widest ranges.
-  for (Index column = sample.values.cols() - 1; column >= 0; --column) {
-    const int i = cache.columns.pairs[column];
-    const double w = cache.rates.values(i);
-    const double leeway = w * positions.width() / 2 +
-                          (cache.rates.errors(i) + angle_error(cache) * w) * positions.high;
-    const double value = sample.values(row, column);
-    const double gap = std::abs(value - cell_at(cache, column, positions.middle()));
-    if (gap > tolerance(cache, sample, value) + cache.amplitude * leeway) return false;
-  }
-  return true;
-}
-
-/// The least first position that gives every row of the sample, by halving its range.
-std::optional<double> first_position_of(const Cache& cache, const io::Table& sample,
-                                        const std::vector<int>& rows) {
-  // Past this, float32 angles no longer tell a position from its neighbour.
-  constexpr double latest = 0x1p20;
-  constexpr int most_steps = 1 << 14;
-  std::vector<Range> open{{1, latest}};
-  for (int step = 0; step < most_steps && !open.empty(); ++step) {
-    const auto [low, high] = open.back();
-    open.pop_back();
-    bool holds = true;
-    for (Index row = 0; holds && row < (low == high ? std::ssize(rows) : 1); ++row) {
-      holds = may_hold(cache, sample, row, {low + rows[row], high + rows[row]});
-    }
-    if (!holds) continue;
-    if (low == high) return low;
-    const double middle = std::floor((low + high) / 2);
-    open.push_back({middle + 1, high});
-    open.push_back({low, middle});
-  }
-  return std::nullopt;
-}
-
-/// How far each rate could be off before a cell of the sample shows it.
-Vector unseen_errors(const Cache& cache, const io::Table& sample, const std::vector<int>& rows) {
-  Vector errors = Vector::Constant(cache.rates.size(), std::numbers::pi);
-  for (Index row = 0; row < std::ssize(rows); ++row) {
-    for (Index column = 0; column < sample.values.cols(); ++column) {
-      const double value = sample.values(row, column);
-      const double share = tolerance(cache, sample, value) / cache.amplitude;
-      const double slope = std::sqrt(std::max(0.0, 1 - std::pow(value / cache.amplitude, 2)));
-      const double angle = std::min(share / slope, std::sqrt(2 * share));
-      double& error = errors(cache.columns.pairs[column]);
-      error = std::min(error, angle / position_of(cache, rows[row]));
-    }
-  }
-  return errors;
-}
-
 }  // namespace
+
+double Cache::tolerance(const io::Table& table, double value) const {
+  constexpr double float32_cosine_error = 5e-7;
+  const double roundings = amplitude == 1 ? 1.05 : 3;
+  return roundings * cell_error(table, value) + float32_cosine_error * amplitude +
+         amplitude_error * std::abs(value) / amplitude;
+}
+
+void require_cache(const Cache& cache, const io::Table& table, const PositionIds& ids) {
+  require_rates(cache.rates);
+  const auto all_below = [](const std::vector<int>& indices, Index end) {
+    return std::ranges::all_of(indices, [end](int i) { return i >= 0 && i < end; });
+  };
+  const auto& [parts, pairing, layout, order, pairs, signs] = cache.columns;
+  require(std::ssize(pairs) == table.values.cols() && signs.size() == pairs.size() &&
+              all_below(pairs, cache.rates.size()),
+          "the cache must name a pair for each column");
+  const bool has_axes = cache.axes.empty() || std::ssize(cache.axes) == cache.rates.size();
+  require(ids.size() == 0 ||
+              (ids.rows() == table.values.rows() && has_axes && all_below(cache.axes, ids.cols())),
+          "there must be one position ID for each row, and one axis for each pair");
+}
 
 std::vector<int> rows_to_sample(Index rows) {
   require_between("rows", rows, 1, max_cells);
@@ -233,37 +182,16 @@ std::optional<Cache> estimate_cache(const io::Table& sample, const std::vector<i
   return is_convincing(best.cache, best.misses) ? std::optional(best.cache) : std::nullopt;
 }
 
-std::optional<Cache> locate_cache(const io::Table& sample, const std::vector<int>& rows,
-                                  const Vector& rates, double amplitude) {
-  require(!rows.empty() && std::ssize(rows) == sample.values.rows(),
-          "there must be one index for each row");
-  if (rates.size() < 2 || rates.size() > max_pairs || !(amplitude > 0)) return std::nullopt;
-  if (!sample.values.allFinite() || !rates.allFinite()) return std::nullopt;
-  // What float32 costs a rate: a few roundings of a fast one, and more on a ramp.
-  const Vector errors = (1e-5 * rates).cwiseMin(2e-7 * rates.maxCoeff());
-  for (const Columns& columns : possible_columns(sample.values.cols(), rates.size())) {
-    Cache cache{.columns = columns, .rates = {rates, errors}, .amplitude = amplitude};
-    const std::optional<double> first = first_position_of(cache, sample, rows);
-    if (!first) continue;
-    cache.first_position = *first;
-    cache.rates.errors = errors.cwiseMax(unseen_errors(cache, sample, rows));
-    return cache;
-  }
-  return std::nullopt;
-}
-
-Misses verify_cache(const Cache& cache, const io::Table& block, Index first) {
+Misses verify_cache(const Cache& cache, const io::Table& block, PositionIds ids, Index first) {
+  if (ids.size() == 0) ids = consecutive_ids(block.values.rows(), static_cast<double>(first));
+  require_cache(cache, block, ids);
   const auto& [values, errors] = cache.rates;
   const auto& [parts, pairing, layout, order, pairs, signs] = cache.columns;
-  require_rates(cache.rates);
-  require(std::ssize(pairs) == block.values.cols() && signs.size() == pairs.size() &&
-              std::ranges::all_of(pairs, [&](int i) { return i >= 0 && i < cache.rates.size(); }),
-          "the cache must name a pair for each column");
-
-  const PositionIds ids = Vector::NullaryExpr(
-      block.values.rows(), [&](Index row) { return position_of(cache, first + row); });
-  const auto [cosines, sines] = rotation_for(ids, values.transpose(), cache.amplitude);
-  const Vector doubts = errors + angle_error(cache) * (values + errors);
+  for (double& id : ids.reshaped()) id = as_used(cache, id);
+  Matrix w = Matrix::Zero(ids.cols(), values.size());
+  for (int i = 0; i < values.size(); ++i) w(cache.axis_of(i), i) = values(i);
+  const auto [cosines, sines] = rotation_for(ids, w, cache.amplitude);
+  const Vector doubts = errors + cache.angle_error() * (values + errors);
   Misses misses;
   for (Index row = 0; row < ids.rows(); ++row) {
     for (Index column = 0; column < block.values.cols(); ++column) {
@@ -271,10 +199,10 @@ Misses verify_cache(const Cache& cache, const io::Table& block, Index first) {
       const bool is_sine = signs[column] != 0;
       const double exact = is_sine ? signs[column] * sines(row, i) : cosines(row, i);
       // An angle that is off by d moves a cell by at most |slope| d + A d^2 / 2.
-      const double d = ids(row, 0) * doubts(i);
+      const double d = std::abs(ids(row, cache.axis_of(i))) * doubts(i);
       const double slope = std::abs(is_sine ? cosines(row, i) : sines(row, i));
       const double value = block.values(row, column);
-      const double own = std::isfinite(value) ? tolerance(cache, block, value) : 0;
+      const double own = std::isfinite(value) ? cache.tolerance(block, value) : 0;
       misses.judge(first + row, column, value, exact, own + (slope + cache.amplitude * d / 2) * d);
     }
   }

@@ -5,6 +5,7 @@
 #include <functional>
 
 #include "posenc/inspect/rates/fit.hpp"
+#include "posenc/inspect/slips.hpp"
 
 namespace posenc::inspect {
 namespace {
@@ -118,19 +119,16 @@ std::vector<Rule> shapes_of(const Rates& rates, const Rule& rule) {
   while (turning > 0 && rates.range(turning - 1).holds(0)) --turning;
   std::vector<Rule> shapes;
   const auto add = [&](Index r, Index kept) {
-    const bool has_factors = rule.scaling.type != ScalingType::longrope || r == rule.rotary_dim;
-    const auto is_it = [&](const Rule& old) { return old.rotary_dim == r && old.turning == kept; };
+    const bool has_factors = rule.scaling.type != ScalingType::longrope || r == rule.width();
+    const auto is_it = [&](const Rule& old) { return old.width() == r && old.turning() == kept; };
     if (kept < 1 || kept > std::min(n, r / 2) || !has_factors) return;
     if (std::ranges::any_of(shapes, is_it)) return;
-    Rule& shape = shapes.emplace_back(rule);
-    shape.rotary_dim = r;
-    shape.turning = kept;
-    shape.zeros = n - kept;
+    shapes.push_back(rule.shaped(r, kept, n));
   };
-  if (n == rule.turning + rule.zeros || n == rule.turning) add(rule.rotary_dim, rule.turning);
+  if (n == rule.count || n == rule.turning()) add(rule.width(), rule.turning());
   add(2 * n, n);
-  add(rule.rotary_dim, n);
-  add(rule.rotary_dim, turning);
+  add(rule.width(), n);
+  add(rule.width(), turning);
   add(2 * turning, turning);
   return shapes;
 }
@@ -168,25 +166,24 @@ std::optional<Rule> nearest_rule(const Rates& rates, const Rule& expected) {
     rebased.scaling = expected.scaling;
     rebased.scaling.factor = own->rule.scaling.factor;
   }
-  return follows(rates, rebased) ? rebased : own->rule;
+  if (follows(rates, rebased)) return rebased;
+  // A ramp that was placed by another base fits no usual settings, and those that it fits are bent.
+  if (own->usual_ramp || own->rule.base == expected.base) return own->rule;
+  if (is_near(rebased.scaling.factor, expected.scaling.factor)) {
+    rebased.scaling.factor = expected.scaling.factor;
+  }
+  return rebased;
 }
 
-BaseSlip base_slip(const Rule& found, double meant) {
-  using enum BaseSlip;
-  const auto is_power = [&](double power) { return is_near(found.base, std::pow(meant, power)); };
-  const auto r = static_cast<double>(found.rotary_dim);
-  if (found.base == Rule{}.base) return ignored;
-  if (is_power(0)) return floored;
-  if (is_power(2)) return doubled;
-  if (is_power(0.5)) return halved;
-  if (is_power(-1)) return negated;
-  return is_power(r / (r - 2)) ? short_denominator : unknown;
+Findings base_slips(const Rule& rule, double meant) {
+  return slips_of_base(describe(Rope{.base = meant}, rule.width()),
+                       [&](double slipped) { return is_near(rule.base, slipped); });
 }
 
 bool counts_pairs_from_one(const Rule& rule) {
-  if (rule.scaling.type != ScalingType::linear || rule.rotary_dim < 4) return false;
+  if (rule.scaling.type != ScalingType::linear || rule.width() < 4) return false;
   const double s = rule.scaling.factor;
-  return digits_in(s) > 2 && is_near(1 / s, scaled_rates(rule.rotary_dim, rule.base, {}, 1)(1));
+  return digits_in(s) > 2 && is_near(1 / s, scaled_rates(rule.width(), rule.base, {}, 1)(1));
 }
 
 }  // namespace posenc::inspect

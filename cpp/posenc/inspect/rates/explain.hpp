@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "posenc/inspect/finding.hpp"
 #include "posenc/inspect/rates/rule.hpp"
 
 namespace posenc::inspect {
@@ -11,19 +12,8 @@ namespace posenc::inspect {
 /// such rule gives them.
 std::optional<Rule> nearest_rule(const Rates& rates, const Rule& expected);
 
-/// The ordinary slips that turn one base into another.
-enum class BaseSlip : std::uint8_t {
-  unknown,
-  ignored,            ///< the usual base stands in
-  floored,            ///< every exponent is 0
-  doubled,            ///< -4i/r
-  halved,             ///< -i/r
-  negated,            ///< 2i/r
-  short_denominator,  ///< -i/(r/2 - 1)
-};
-
-/// @param meant the base that the rule should have had
-BaseSlip base_slip(const Rule& found, double meant);
+/// The slips that turn the base that was meant into the rule's.
+Findings base_slips(const Rule& rule, double meant);
 
 /// Whether the rule's linear factor is just the step from one pair to the next.
 bool counts_pairs_from_one(const Rule& rule);

@@ -15,8 +15,8 @@ std::vector<Range> bases_by_prefix(const Rates& rates, const Rule& rule) {
   const double s = rule.scaling.type == ScalingType::linear ? rule.scaling.factor : 1;
   if (!rates.range(0).holds(1 / s)) return {};
   std::vector<Range> prefixes{{1e-100, 1e100}};
-  for (Index i = 1; i < rule.turning; ++i) {
-    const double power = -static_cast<double>(rule.rotary_dim) / static_cast<double>(2 * i);
+  for (Index i = 1; i < rule.turning(); ++i) {
+    const double power = -static_cast<double>(rule.width()) / static_cast<double>(2 * i);
     const auto [low, high] = rates.range(i);
     const Range own{std::pow(s * high, power), std::pow(s * std::max(low, 0.0), power)};
     if ((prefixes.back() & own).empty()) break;
@@ -39,7 +39,7 @@ void keep_cheaper(Fit& best, const Fit& other) {
 
 Fit with_base(const Rates& rates, Rule rule) {
   const std::vector<Range> prefixes = bases_by_prefix(rates, rule);
-  if (std::ssize(prefixes) < std::max<Index>(rule.turning, 2)) return std::nullopt;
+  if (std::ssize(prefixes) < std::max<Index>(rule.turning(), 2)) return std::nullopt;
   const Range bases = prefixes.back();
   rule.base = bases.holds(Rule{}.base) ? Rule{}.base : roundest(bases);
   const bool is_scaled = rule.scaling.type != ScalingType::none;
@@ -50,7 +50,7 @@ Fit with_base(const Rates& rates, Rule rule) {
 Fit geometric(const Rates& rates, Rule rule) {
   if (Fit plain = with_base(rates, rule)) return plain;
   const auto [low, high] = rates.range(0);
-  if (low <= 0 || rule.turning < 3 || rates.range(0).holds(1)) return std::nullopt;
+  if (low <= 0 || rule.turning() < 3 || rates.range(0).holds(1)) return std::nullopt;
   const Range factors{1 / high, 1 / low};
   Fit best;
   const auto attempt = [&](double factor) {
@@ -112,13 +112,12 @@ std::vector<Rule> padded_shapes(const Rates& rates) {
   Index turning = n;
   while (turning > 0 && rates.range(turning - 1).holds(0)) --turning;
   if (turning == n || turning < 2) return {};
-  return {{.rotary_dim = 2 * n, .turning = turning, .zeros = n - turning},
-          {.rotary_dim = 2 * turning, .turning = turning, .zeros = n - turning}};
+  return {Rule().shaped(2 * n, turning, n), Rule().shaped(2 * turning, turning, n)};
 }
 
 Fit exact_fit(const Rates& rates) {
   for (const auto method : {geometric, ramped}) {
-    Fit fit = method(rates, {.rotary_dim = 2 * rates.size(), .turning = rates.size()});
+    Fit fit = method(rates, Rule().shaped(2 * rates.size(), rates.size(), rates.size()));
     if (fit) return fit;
     for (const Rule& shape : padded_shapes(rates)) {
       const Fit padded = method(rates, shape);
@@ -143,7 +142,7 @@ Fit stray_fit(const Rates& rates) {
   constexpr Index fewest_pairs = 6;
   const Index n = rates.size();
   if (n < fewest_pairs) return std::nullopt;
-  const Rule plain{.rotary_dim = 2 * n, .turning = n};
+  const Rule plain = Rule().shaped(2 * n, n, n);
   for (const Index stray : {std::ssize(bases_by_prefix(rates, plain)), Index{1}}) {
     if (stray >= n) continue;
     Rates others = rates;

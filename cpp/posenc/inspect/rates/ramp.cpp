@@ -12,7 +12,7 @@ constexpr double turn = 2 * std::numbers::pi;
 /// Past these, a factor would explain rates that are merely zero.
 constexpr Range plausible_factors{1.0 / 64, 4096};
 
-Vector unscaled(const Rule& rule) { return scaled_rates(rule.rotary_dim, rule.base, {}, 1); }
+Vector unscaled(const Rule& rule) { return scaled_rates(rule.width(), rule.base, {}, 1); }
 
 Range reciprocal(Range range) {
   if (range.empty() || range.high <= 0) return {1, 0};
@@ -23,10 +23,10 @@ Range reciprocal(Range range) {
 Range tail_factors(const Rates& rates, const Rule& plain) {
   const Vector w = unscaled(plain);
   Range factors = plausible_factors;
-  for (Index i = plain.turning - 1; i >= 0; --i) {
+  for (Index i = plain.turning() - 1; i >= 0; --i) {
     const auto [low, high] = rates.range(i);
     const Range both = factors & reciprocal({low / w(i), high / w(i)});
-    if (both.empty()) return i == plain.turning - 1 ? both : factors;
+    if (both.empty()) return i == plain.turning() - 1 ? both : factors;
     factors = both;
   }
   return factors;
@@ -34,8 +34,8 @@ Range tail_factors(const Rates& rates, const Rule& plain) {
 
 /// The factors s with which the last rate is that of base * s.
 Range base_factors(const Rates& rates, const Rule& plain) {
-  const Index last = plain.turning - 1;
-  const double power = -static_cast<double>(plain.rotary_dim) / static_cast<double>(2 * last);
+  const Index last = plain.turning() - 1;
+  const double power = -static_cast<double>(plain.width()) / static_cast<double>(2 * last);
   const auto [low, high] = rates.range(last);
   if (low <= 0) return {1, 0};
   return Range{std::pow(high, power) / plain.base, std::pow(low, power) / plain.base} &
@@ -57,7 +57,7 @@ std::optional<std::pair<double, double>> ramp_ends(const Rates& rates, const Rul
   const Vector w = unscaled(plain);
   Vector weights = Vector::Zero(w.size());
   Vector shares = weights;
-  for (Index i = 0; i < plain.turning; ++i) {
+  for (Index i = 0; i < plain.turning(); ++i) {
     const Range range = rates.range(i);
     if (range.high >= w(i) || range.low <= w(i) / factor) continue;
     shares(i) = (1 - rates.values(i) / w(i)) / (1 - 1 / factor);
@@ -83,9 +83,9 @@ Range factors_for(const Rates& rates, const Rule& rule) {
   if (rule.factor_on_base) return base_factors(rates, rule);
   // Rate i is w_i (1 - share_i) + w_i share_i / s.
   const Vector w = unscaled(rule);
-  const Vector shares = slowed_shares(rule.rotary_dim, rule.base, rule.scaling);
+  const Vector shares = slowed_shares(rule.width(), rule.base, rule.scaling);
   Range inverses;
-  for (Index i = 0; i < rule.turning; ++i) {
+  for (Index i = 0; i < rule.turning(); ++i) {
     if (shares(i) <= 0) continue;
     const auto [low, high] = rates.range(i);
     const auto inverse = [&](double rate) { return (rate / w(i) - 1) / shares(i) + 1; };

@@ -8,19 +8,27 @@
 
 namespace posenc::inspect {
 
+Rule Rule::shaped(Index r, Index turning, Index stored) const {
+  Rule rule = *this;
+  rule.rotary_dim = r;
+  rule.still_pairs = r / 2 - turning;
+  rule.count = stored;
+  return rule;
+}
+
 Vector rates_of(const Rule& rule) {
-  require_between("the rotated width", rule.rotary_dim, 2, 4 * max_pairs);
-  require_between("the number of turning pairs", rule.turning, 0, rule.rotary_dim / 2);
-  require_between("the number of zeros", rule.zeros, 0, 2 * max_pairs);
-  const Index r = rule.rotary_dim;
+  require_between("the rotated width", rule.width(), 2, 4 * max_pairs);
+  require_between("the number of turning pairs", rule.turning(), 0, rule.width() / 2);
+  require_between("the number of zeros", rule.zeros(), 0, 2 * max_pairs);
+  const Index r = rule.width();
   Vector w = scaled_rates(r, rule.base, rule.scaling, rule.length);
   if (rule.factor_on_base) {
     const Vector plain = scaled_rates(r, rule.base, {}, 1);
     const Vector slow = scaled_rates(r, rule.base * rule.scaling.factor, {}, 1);
     w = plain + slowed_shares(r, rule.base, rule.scaling).cwiseProduct(slow - plain);
   }
-  Vector padded = Vector::Zero(rule.turning + rule.zeros);
-  padded.head(rule.turning) = w.head(rule.turning);
+  Vector padded = Vector::Zero(rule.count);
+  padded.head(rule.turning()) = w.head(rule.turning());
   return padded;
 }
 
@@ -41,10 +49,10 @@ Vector wavelengths_of(const Vector& rates) {
 }
 
 std::optional<double> ntk_alpha(const Rule& rule, Range bases, double usual_base) {
-  if (rule.rotary_dim <= 2 || usual_base <= 0 || bases.low <= usual_base) return std::nullopt;
+  if (rule.width() <= 2 || usual_base <= 0 || bases.low <= usual_base) return std::nullopt;
   // NTK-aware scaling slows the last pair by alpha.
   const auto last_rate = [&](double base) {
-    return scaled_rates(rule.rotary_dim, base, {}, 1)(rule.rotary_dim / 2 - 1);
+    return scaled_rates(rule.width(), base, {}, 1)(rule.width() / 2 - 1);
   };
   const double usual = last_rate(usual_base);
   const Range alphas{usual / last_rate(bases.low), usual / last_rate(bases.high)};

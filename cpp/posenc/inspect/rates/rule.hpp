@@ -1,21 +1,23 @@
 #pragma once
 
-#include "posenc/encoding/rope_scaling.hpp"
+#include "posenc/encoding/rope.hpp"
 #include "posenc/inspect/rates/measured.hpp"
 
 namespace posenc::inspect {
 
 /// All that it takes to rebuild a vector of rates, slips included.
-struct Rule {
-  Index rotary_dim = 2;  ///< r, in the exponent -2i/r
-  double base = 10000;
-  RopeScaling scaling = {};
+struct Rule : Rope {
   double length = 1;  ///< of the sequence, on which the dynamic and longrope types depend
-  Index turning = 1;  ///< how many of the r/2 rates are kept
-  Index zeros = 0;    ///< how many rates of 0 follow them
+  Index count = 1;    ///< of the rates as they are stored: those that turn, and then zeros
 
   bool factor_on_base = false;  ///< yarn's slow pairs follow (base s)^(-2i/r), and not w_i / s
   io::NumberType rounded_to = io::NumberType::float64;  ///< before they were used
+
+  /// r, in the exponent -2i/r
+  [[nodiscard]] Index width() const { return rotary_dim.value_or(2); }
+  [[nodiscard]] Index turning() const { return width() / 2 - still_pairs; }
+  [[nodiscard]] Index zeros() const { return count - turning(); }
+  [[nodiscard]] Rule shaped(Index r, Index turning, Index stored) const;
 };
 
 /// Before any rounding.

@@ -60,15 +60,36 @@ std::optional<Bias> bias_in(BiasForm form, const io::Table& sample, Index querie
   return misses.count == 0 ? std::optional(bias) : std::nullopt;
 }
 
+/// Where heads are split among devices, each needs its share of the whole model's slopes.
+std::optional<Slopes> judge_split(const Rates& slopes, double meant, Index all_heads) {
+  const Index n = slopes.size();
+  if (all_heads < n || all_heads > 2 * max_pairs) return std::nullopt;
+  const auto of_model = [&](Index heads) -> Vector {
+    return alibi_slopes(heads).array().pow(meant / 8);
+  };
+  const Vector all = of_model(all_heads);
+  for (Index first = 0; n < all_heads && first + n <= all_heads; ++first) {
+    const Vector run = all.segment(first, n);
+    if (fits(slopes, run)) return Slopes{SlopeRule::share, meant, run, first};
+  }
+  for (Index own = 1; own < all_heads; ++own) {
+    if (n % own == 0 && fits(slopes, of_model(own).replicate(n / own, 1))) {
+      return Slopes{SlopeRule::local, meant, all.head(n), 0, own};
+    }
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
-Slopes judge_slopes(const Rates& slopes, double meant) {
+Slopes judge_slopes(const Rates& slopes, double meant, Index all_heads) {
   using enum SlopeRule;
   require_rates(slopes);
   const Index heads = slopes.size();
   const auto with_maximum = [&](double maximum) -> Vector {
     return alibi_slopes(heads).array().pow(maximum / 8);
   };
+  if (const auto split = judge_split(slopes, meant, all_heads)) return *split;
   const Vector right = with_maximum(meant);
   const auto n = static_cast<double>(heads);
   const Vector series =

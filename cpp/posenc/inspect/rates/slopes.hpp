@@ -14,6 +14,8 @@ enum class SlopeRule : std::uint8_t {
   one_series,     ///< 2^(-8k/heads), though the head count is no power of two
   reversed,       ///< the last head comes first
   other_maximum,  ///< another maximum than the one that was meant
+  share,          ///< those of some of the heads, from `first_head` on
+  local,          ///< those of a model with `own_heads` heads, perhaps repeated
   mostly,         ///< more than half are right
   unknown,
 };
@@ -22,11 +24,14 @@ struct Slopes {
   SlopeRule rule = SlopeRule::unknown;
   double maximum = 8;  ///< the 8 in 2^(-8k/m)
   Vector expected = {};
+  Index first_head = 0;
+  Index own_heads = 0;
 };
 
 /// @param slopes one for each head
 /// @param meant the maximum that they should have
-Slopes judge_slopes(const Rates& slopes, double meant);
+/// @param all_heads the model's, of which these may be one device's share
+Slopes judge_slopes(const Rates& slopes, double meant, Index all_heads);
 
 /// What a head's slope multiplies, with d = key - query.
 enum class BiasForm : std::uint8_t {

@@ -48,7 +48,7 @@ test('slopes are checked against the heads of a config', async () => {
   const bloom = (n_head) => config({ model_type: 'bloom', n_head, hidden_size: 64 * n_head });
   const slopes = stored.float32(await slopesOf(16));
   expect(answer([slopes, bloom(16)])).toMatchObject({ agrees: true });
-  expect(said(answer([bloom(32), slopes]))).toMatch('16 slopes, where the config says 32 heads');
+  expect(said(answer([bloom(32), slopes]))).toMatch('the slopes of a model with 16 heads');
 });
 
 test.for(cases.buckets.map((each, index) => [each, index]))(

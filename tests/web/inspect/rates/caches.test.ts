@@ -108,17 +108,27 @@ test('one wrong cell is found, in a sampled row or not', () => {
   }
 });
 
-test.for([
-  ['zeros', (rows) => rows[0].map(() => 0)],
-  ['a clamped position', (rows) => rows[511]],
-  ['positions that start again', (rows, p) => rows[p % 512]],
-  ['positions that skip one', (rows, p) => rows[p + 1]],
-])('a cache with %s from row 512 on is faulty from there', ([, later]) => {
-  const right = cacheRows(plain, 1501, 'half-split cosines');
-  const rows = right.slice(0, 1500).map((row, p) => (p < 512 ? row : later(right, p)));
-  const json = answer([tableOf(rows)]);
+test('a cache with zeros from row 512 on is faulty from there', () => {
+  const rows = cacheRows(plain, 1500, 'half-split cosines');
+  const json = answer([tableOf(rows.map((row, p) => (p < 512 ? row : row.map(() => 0))))]);
   expect(json).toMatchObject({ base: 10000, faults: ['bad-cells'], first_bad_row: 512 });
   expect(said(json)).toMatch('only until row 512');
+});
+
+test.for([
+  ['stop', (p) => Math.min(p, 511)],
+  ['start again', (p) => p % 512],
+  ['skip one', (p) => p + Number(p >= 512)],
+  ['follow padding', (p) => Math.max(p - 7, 0)],
+])('a cache whose positions %s shows them, and has no fault', ([, position]) => {
+  const right = cacheRows(plain, 1501, 'half-split cosines');
+  const positions = right.slice(1).map((_, p) => position(p));
+  const cache = tableOf(positions.map((p) => right[p]));
+  expect(answer([cache])).toMatchObject({ base: 10000, faults: [], positions });
+  expect(answer([cache, config(llama)])).toMatchObject({ agrees: null, faults: [] });
+  const withIds = (ids) => answer([cache, config(llama), { ...tableOf([ids]), role: 'positions' }]);
+  expect(withIds(positions).agrees).toBe(true);
+  expect(withIds(positions.with(900, 3))).toMatchObject({ faults: ['wrong-positions'] });
 });
 
 test('a short 16-bit cache admits that its slow pairs do not show', () => {
@@ -163,12 +173,14 @@ test('a cache may have more axes', async () => {
     [s, c],
   ]);
   expect(await read(rotations)).toMatchObject({ ...right, pairing: 'adjacent' });
-  await expect(read([cos, cos, cos.toReversed()])).rejects.toThrow('several tables');
+  expect((await read([cos, cos, cos.toReversed()])).positions.slice(38, 42)).toEqual([
+    18, 19, 19, 18,
+  ]);
 });
 
-test('a table that is no cache does not agree with a config', () => {
+test('rows in reverse order do not agree with a config', () => {
   const backwards = tableOf(cacheRows(plain, 40, 'cosines').toReversed());
-  expect(answer([backwards, config(llama)])).toMatchObject({ agrees: null, faults: ['not-rope'] });
+  expect(answer([backwards, config(llama)])).toMatchObject({ agrees: null, faults: [] });
 });
 
 test('a sinusoid that starts late is checked by its rates', () => {

@@ -102,7 +102,6 @@ test.for([
     'In "plain_cos.npy" and "plain_sin.npy": The rates have no',
   ],
   ['plain_cos.npy right_* llama3.json', ['wrong-scaling', 'unpaired-frequencies'], 'other rates'],
-  ['right_* q.npy llama3.json', ['not-rope'], 'In "q.npy"'],
   ['right_* negated_*', ['reversed-rotation'], 'The two differ'],
   ['right_* folded_*', [], 'The two differ'],
   ['negated_*', ['reversed-rotation'], 'backwards'],
@@ -124,7 +123,7 @@ test.for([
   ['longrope_* longrope.json', [], 'sines for base 10000 and rotated width 64, with LongRoPE'],
   ['unblended.npy llama3.json', ['wrong-scaling'], 'blends the middle pairs is missing, or high'],
   ['slowed.npy llama3.json', ['wrong-scaling'], 'blends the middle pairs is missing, or low'],
-  ['q.npy k.npy', [], 'bring what turned them'],
+  ['q.npy k.npy', [], '--before and --after'],
 ])('%s has the faults %j', async ([line, faults, words]) => {
   const json = await asked(line);
   expect(json.faults, said(json)).toEqual(faults);
@@ -136,15 +135,20 @@ test('a sinusoid with negated sines is suspected', async () => {
   expect((await asked('falling.npy')).suspicions).toMatchObject([{ id: 'reversed-rotation' }]);
 });
 
-test('a folded minus sign agrees, with a warning', async () => {
-  const json = await asked('folded_* llama3.json');
-  expect(json).toMatchObject({ agrees: true, warnings: [expect.stringContaining('negated')] });
+test.for([
+  ['folded_* llama3.json', 'negated'],
+  ['right_* q.npy llama3.json', 'In "q.npy": These numbers are not known as rates'],
+])('%s cannot be told', async ([line, words]) => {
+  const json = await asked(line);
+  expect(json).toMatchObject({ agrees: null, faults: [] });
+  expect(said(json)).toContain(words);
 });
 
 test('a slice gives its first position, in any layout', async () => {
   for (const [i, start] of late.entries()) {
     expect.soft(await asked(`late${i}.npy llama3.json`), `${i}: ${start}`).toMatchObject({
-      agrees: true,
+      // The third form repeats its columns for the other pairing.
+      agrees: i % (i < 12 ? 5 : 6) === 2 ? null : true,
       subject: { first_position: start },
       warnings: expect.arrayContaining([expect.stringContaining(`position ${start}`)]),
     });

@@ -69,28 +69,28 @@ test.for([
   ['batch.npy', [], 'repeated for a batch of 2'],
   ['batch.npy bloom.json', [], 'for 12 heads'],
   ['kinds.npz gemma.json', [], 'agree'],
-  ['swapped.npz gemma.json', ['wrong-base'], 'The base is 10000, where the config says 1000000'],
+  ['swapped.npz gemma.json', ['wrong-layers'], 'frequencies of the "sliding_attention" layers'],
   [
     'slowed.npy gemma.json',
     ['wrong-base', 'wrong-scaling'],
     '"sliding_attention" layers need base 10000 ',
   ],
   ['half.npy llama.json', [], 'keep the rates that a model uses in float32'],
-  ['long.npz longrope.json', [], 'long factors, and ends within the first 4096'],
+  ['long.npz longrope.json', [], 'long factors, and ends within the first 4096', 3],
   ['long.npz longrope.json --length 64', ['wrong-scaling'], 'not for 64'],
   ['right.npz right.npz', [], 'Those named "cos", "sin" and "inv_freq" are the same'],
-  ['right.npz late.npz', [], /row r \+ 1 of the first.*to compare with "inv_freq"/],
+  ['right.npz late.npz', [], /row r \+ 1 of the first.*to compare with "inv_freq"/, 1],
   ['right.npz negated.npz', ['reversed-rotation'], /named "sin"\. Those named "cos" differ/],
-  ['k.npy k2.npy llama.json', [], 'heads agrees with the config'],
+  ['k.npy k2.npy llama.json', [], 'heads agrees with the config', 1],
   ['k.npy k4.npy llama.json', ['wrong-rotary-width'], 'heads of 32, where the config says 64'],
   ['a b', [], 'no weights'],
   ['stale', [], 'own "inv_freq" does not follow its config'],
   ['layers.npz llama.json', ['wrong-base'], 'In "layers.11.inv_freq": The base is 500000'],
-  ['mrope.json llama.json', [], 'Only one of them has the sections of M-RoPE'],
-])('%s has the faults %j', ([line, faults, words]) => {
+  ['mrope.json llama.json', [], 'Only one of them has the sections of M-RoPE', 3],
+])('%s has the faults %j', ([line, faults, words, status = faults.length ? 1 : 0]) => {
   const json = command(line);
   const text = [said(json), ...(json.warnings ?? [])].join(' ');
-  expect(json, text).toMatchObject({ faults, status: faults.length ? 1 : 0 });
+  expect(json, text).toMatchObject({ faults, status });
   expect(text).toMatch(words);
 });
 

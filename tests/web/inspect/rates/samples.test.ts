@@ -1,6 +1,6 @@
 /** The samples of tests/reference/reports that concern RoPE, ALiBi and T5. */
 import { expect, test } from 'vitest';
-import { isFaulty } from '../../../../web/core/inspect/report.ts';
+import { isFaulty } from '../../../../web/inspect/report.ts';
 import { reference, referenceBytes } from '../../support.ts';
 import { inspector } from '../support.ts';
 import { answer, said } from './support.ts';

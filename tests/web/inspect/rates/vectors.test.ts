@@ -169,7 +169,7 @@ test('two configs are compared past their trained length', () => {
 test.for([
   ['counted from 1', (i) => 10000 ** (-(i + 1) / 32)],
   ['doubled again', (i) => 10000 ** (-i / 16)],
-  ['is −i/r', (i) => 10000 ** (-i / 64)],
+  ['is −i/d', (i) => 10000 ** (-i / 64)],
   ['linspace', (i) => 10000 ** (-i / 31)],
   ['Integer division', () => 1],
   ['minus sign', (i) => 10000 ** (i / 32)],

@@ -1,7 +1,6 @@
 /** Named tensors, of which only those asked for are read. */
 import type { Config, Module, Tensor } from '../module.ts';
-import { isRopeName } from '../names.ts';
-import { printable } from '../words.ts';
+import { isRopeName, printable } from '../names.ts';
 import { type Content, readArray } from './content.ts';
 import { type OpenOptions, type Pause, pauser } from './source.ts';
 
@@ -22,7 +21,7 @@ export interface Checkpoint {
   tensors: TensorEntry[];
   /** The tensor to read without asking: the only one, or the only likely one. */
   obvious: string | undefined;
-  /** The tensors that are named like RoPE's rates or caches, to be read together if they are few. */
+  /** The tensors that are named like RoPE's rates or caches, or for a role, to be read together if they are few. */
   rope: string[];
   /** The config that came with it, if that tells more of position than any tensor does. */
   config?: Config;
@@ -50,6 +49,7 @@ export async function checkpointOf(
   module: Module,
   stored: Stored[],
   pause: Pause,
+  isRead: (name: string) => boolean = isRopeName,
 ): Promise<Checkpoint> {
   const entries: TensorEntry[] = [];
   for (const { tensor } of stored) {
@@ -74,7 +74,7 @@ export async function checkpointOf(
     kind: 'checkpoint',
     tensors: entries,
     obvious: candidates.length === 1 ? candidates[0]?.name : undefined,
-    rope: entries.filter(({ name, opens }) => opens && isRopeName(name)).map(({ name }) => name),
+    rope: entries.filter(({ name, opens }) => opens && isRead(name)).map(({ name }) => name),
     open,
   };
 }

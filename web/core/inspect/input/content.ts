@@ -1,13 +1,17 @@
 /** From the bytes of one tensor or one text to its values. */
+
 import { decoderFor } from '../../decode.ts';
 import type { Matrix } from '../../matrix.ts';
 import { atOnce, type Slices } from '../../slices.ts';
 import type { Config, Module, Table, Tensor } from '../module.ts';
+import type { Role } from '../names.ts';
 import { bytesOf, type Pause, piecesOf, type Source } from './source.ts';
 
 interface Named {
   /** Of its file or tensor. Answers quote it, and hold a cache to the `cos` or `sin` in it. */
   name?: string;
+  /** What it is for. Without this, its name may tell. */
+  role?: Role | undefined;
 }
 
 interface Numbers extends Named {

@@ -1,7 +1,7 @@
 /** NumPy's .npz is a zip archive of .npy files. */
 import { type FileEntry, Reader, ZipReader } from '@zip.js/zip.js/lib/zip-core-custom.js';
 import type { Module, Tensor } from '../module.ts';
-import { printable } from '../words.ts';
+import { printable } from '../names.ts';
 import type { Stored } from './checkpoint.ts';
 import { bytesOf, cut, type Pause, type Source } from './source.ts';
 

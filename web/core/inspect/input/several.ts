@@ -1,8 +1,9 @@
 /** Several files at once: loose ones, the shards of a checkpoint, or a model's folder. */
+
 import { refuse } from '../../conform.ts';
 import type { Module } from '../module.ts';
+import { namesOf, printable } from '../names.ts';
 import { type Opened, open, tensorsOf } from '../open.ts';
-import { printable } from '../words.ts';
 import { type Checkpoint, checkpointOf, mostInputs, type Stored, unasked } from './checkpoint.ts';
 import { type OpenOptions, pauser, type Source } from './source.ts';
 
@@ -15,6 +16,8 @@ export interface NamedInput {
   /** Of the file, or of a checkpoint's first shard. */
   name: string;
   opened: Opened;
+  /** Of the first input of a folder: the files in it that were not opened. */
+  note?: string;
 }
 
 export interface OpenAllOptions extends OpenOptions {
@@ -38,6 +41,17 @@ function ofTheModel(files: NamedSource[]): NamedSource[] {
   ];
   if (kept.length) return kept;
   throw new Error('the folder holds no config.json, and no .safetensors or .gguf file');
+}
+
+/** Files of numbers come first, since they are the likeliest to be missed. */
+function noteOnUnread(files: NamedSource[]): string {
+  const mostListed = 12;
+  const rank = ({ name }: NamedSource): number =>
+    Number(!/\.(np[yz]|csv|tsv|gguf|safetensors)$/.test(name));
+  const listed = namesOf(files.toSorted((a, b) => rank(a) - rank(b)).slice(0, mostListed));
+  return files.length > mostListed
+    ? `${files.length} files of the folder were not read, among them ${listed}. Bring any by itself to read it.`
+    : `These files of the folder were not read: ${listed}. Bring any by itself to read it.`;
 }
 
 /** Shards of one checkpoint go together, and every other file alone. */
@@ -119,7 +133,8 @@ export async function openAll(
     !has((name) => /\.(np[yz]|csv|tsv)$/.test(name));
   const isFolder = folder ?? looksLikeFolder;
   const withoutIndex = files.filter(({ name }) => files.length === 1 || !isIndex(name));
-  const groups = grouped(isFolder ? ofTheModel(files) : withoutIndex);
+  const read = isFolder ? ofTheModel(files) : withoutIndex;
+  const groups = grouped(read);
   if (groups.length > mostInputs) {
     throw new Error(`these are ${groups.length} files. Bring a model's folder, or a few files`);
   }
@@ -136,5 +151,8 @@ export async function openAll(
         : naming(file, open(module, file, part));
     inputs.push({ name: file.name, opened: await reading });
   }
-  return joined(inputs, isFolder);
+  const [first, ...others] = joined(inputs, isFolder);
+  const unread = withoutIndex.filter((file) => !read.includes(file));
+  if (!first) return [];
+  return [unread.length ? { ...first, note: noteOnUnread(unread) } : first, ...others];
 }

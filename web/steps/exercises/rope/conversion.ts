@@ -1,9 +1,9 @@
-import type { Pairing } from '../../../core/inspect.ts';
+import type { Pairing } from '../../../inspect/index.ts';
+import { pairText } from '../../../inspect/slips.ts';
 import { seededPick } from '../../../kit/questions/kinds.ts';
 import type { Pose } from '../../../kit/questions/question.ts';
 import { indices } from '../../../views/matrix/spec.ts';
 import { pasteBox } from '../pasted.ts';
-import { otherPairing, pairText } from './hints.ts';
 import { judgeList } from './whole-numbers.ts';
 
 export const convertWeights: Pose = (core, seed) => {
@@ -11,7 +11,7 @@ export const convertWeights: Pose = (core, seed) => {
   const width = seededPick(core, seed, [6, 8, 10]);
   const rows = 2 * width;
   const from: Pairing = seed % 2 ? 'half-split' : 'adjacent';
-  const to = otherPairing(from);
+  const to = from === 'adjacent' ? 'half-split' : 'adjacent';
   const order = (d: number, a: Pairing, b: Pairing): number[] =>
     core.pairingPermutation(d, d, a, b);
   const inBothHeads = (head: number[]): number[] => [...head, ...head.map((row) => row + width)];

@@ -1,5 +1,5 @@
-import type { Inspector } from '../../../core/inspect.ts';
 import type { Core } from '../../../core/lesson.ts';
+import type { Inspector } from '../../../inspect/index.ts';
 import { calculate, seededPick } from '../../../kit/questions/kinds.ts';
 import type { Pose } from '../../../kit/questions/question.ts';
 import { brief, whole } from '../../../views/format.ts';

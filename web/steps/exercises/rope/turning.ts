@@ -1,14 +1,14 @@
 import { html } from 'lit';
-import type { Inspector, Pairing } from '../../../core/inspect.ts';
 import type { Core } from '../../../core/lesson.ts';
 import { type Matrix, toRows } from '../../../core/matrix.ts';
+import type { Inspector, Pairing } from '../../../inspect/index.ts';
+import { pairText } from '../../../inspect/slips.ts';
 import { seededPick } from '../../../kit/questions/kinds.ts';
 import type { Feedback, Pose } from '../../../kit/questions/question.ts';
 import { copyable } from '../../../kit/tools/copy.ts';
 import { codeView } from '../../../views/code.ts';
 import { fixed, vectorText } from '../../../views/format.ts';
 import { pasteBox, readPasted, refuse } from '../pasted.ts';
-import { pairText, slipHint } from './hints.ts';
 
 /** Turning by hand, and by a program of one's own. */
 
@@ -41,11 +41,10 @@ function mark(
   const exact = within(tolerance);
   // Rounding to one decimal moves a number by up to 0.05, which must not hide how it was made.
   const isCoarse = answer.data.every((value) => value === Number(value.toFixed(1)));
-  const { wrongCell, slips } = exact.wrongCell && isCoarse ? within(tolerance + 0.05) : exact;
-  const hints = slips.map((slip) => slipHint(slip, { d: x.cols, first, pairing, base })).join(' ');
+  const { wrongCell, hints } = exact.wrongCell && isCoarse ? within(tolerance + 0.05) : exact;
   return {
     wrongCell: wrongCell ?? exact.wrongCell,
-    hints: wrongCell ? hints : 'These are right to one decimal. Give two decimals.',
+    hints: wrongCell ? hints.join(' ') : 'These are right to one decimal. Give two decimals.',
   };
 }
 

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+
+#include "posenc/encoding/ids.hpp"
+#include "posenc/inspect/finding.hpp"
+#include "posenc/inspect/rates/range.hpp"
+
+/// Where rows stand, and whether they should.
+namespace posenc::inspect {
+
+/// The least whole position that gives some cells, found by halving its range.
+/// @param may_hold is false of a range only if none of its positions gives them
+/// @param rate_error of the least certain rate. The search ends where that makes a quarter radian.
+std::optional<double> least_position(const std::function<bool(Range)>& may_hold, double rate_error);
+
+/// Whether every item of a batch counts on by one from the same position.
+bool are_consecutive(const Vector& positions, Index item_rows);
+
+/// Compares the positions that some rows show with their IDs. The shorter of the two is repeated.
+/// Without IDs, only consecutive positions are beyond doubt.
+Findings judge_positions(const Vector& positions, const PositionIds& ids, Index item_rows);
+
+/// What a model makes of position IDs.
+enum class IdUse : std::uint8_t { unknown, nothing, offsets, places };
+
+/// Whether each row of a batch counts its words from 0, one by one.
+/// @param ids (axes * batch) x n, for the last n tokens of each row of the mask
+/// @param mask batch x m, or empty: 0 for padding, and a number above 0 for each text of a row
+Findings judge_ids(const Matrix& ids, const Matrix& mask, Index axes, IdUse use);
+
+}  // namespace posenc::inspect

@@ -1,0 +1,195 @@
+#include "posenc/inspect/slips.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <numbers>
+#include <stdexcept>
+#include <tuple>
+
+#include "posenc/inspect/sinusoid.hpp"
+
+namespace posenc::inspect {
+namespace {
+
+using Program = Description&;
+
+constexpr Scheme any = Scheme::none;
+constexpr Scheme table = Scheme::sinusoidal;
+constexpr Scheme rope = Scheme::rope;
+constexpr double usual_base = Convention{}.base;
+
+template <typename Choice>
+void flip(Choice& choice) {
+  choice = static_cast<Choice>(choice == Choice{});
+}
+
+/// D, in the frequencies base^(-i/D).
+double denominator_of(const Description& p) {
+  if (!p.is_rope()) return denominator(p.position.sinusoid, p.width);
+  return static_cast<double>(rotated_width(p.position.rope, p.width)) / 2;
+}
+
+void take_other_denominator(Program p) {
+  double& shift = p.position.sinusoid.denominator_shift;
+  const double own = denominator_of(p);
+  if (!p.is_rope()) {
+    shift = shift == 0 ? 1 : 0;
+  } else if (own > 1) {
+    p.set_base(std::pow(p.base(), own / (own - 1)));
+  }
+}
+
+using enum Aspect;
+using enum io::NumberType;
+
+// clang-format off
+constexpr auto slips = std::to_array<Slip>({
+  {"transposed",         shape,     table, [](Program p) { p.transposed = true; }},
+  {"other-layout",       layout,    table, [](Program p) { flip(p.position.sinusoid.layout); }},
+  {"other-order",        order,     table, [](Program p) { flip(p.position.sinusoid.order); }},
+  {"zero-row",           padding,   table, [](Program p) { p.position.sinusoid.zero_row = 0; }},
+  {"column-exponent",    columns,   table, [](Program p) { p.lag = 0.5; }},
+  {"other-pairing",      pairing,   rope,  [](Program p) { flip(p.position.rope.pairing); }},
+  {"other-partners",     pairing,   rope,  [](Program p) { p.other_partners = p.other_output = true; }},
+  {"other-frequencies",  pairing,   rope,  [](Program p) { p.other_frequencies = true; }},
+  {"regrouped",          pairing,   rope,  [](Program p) { p.other_output = true; }},
+  {"backwards",          sign,      any,   [](Program p) { p.angle_unit *= -1; }},
+  {"no-minus",           sign,      rope,  [](Program p) { p.has_minus = false; }},
+  {"from-zero",          positions, any,   [](Program p) { p.shift = -p.first; }},
+  {"from-one",           positions, any,   [](Program p) { p.shift = 1 - p.first; }},
+  {"one-late",           positions, any,   [](Program p) { p.shift = 1; }},
+  {"one-early",          positions, any,   [](Program p) { p.shift = -1; }},
+  {"one-position",       positions, rope,  [](Program p) { p.step = 0; }},
+  {"bfloat16-positions", precision, rope,  [](Program p) { p.positions_in = bfloat16; }},
+  {"float16-positions",  precision, rope,  [](Program p) { p.positions_in = float16; }},
+  {"other-sections",     sections,  rope,  [](Program p) { flip(p.position.rope.interleaves_sections); }},
+  {"default-base",       base,      any,   [](Program p) { p.set_base(usual_base); }},
+  {"tenfold-base",       base,      any,   [](Program p) { p.set_base(p.base() * 10); }},
+  {"tenth-base",         base,      any,   [](Program p) { p.set_base(p.base() / 10); }},
+  {"halved-exponent",    exponent,  any,   [](Program p) { p.set_base(std::sqrt(p.base())); }},
+  {"doubled-exponent",   exponent,  any,   [](Program p) { p.set_base(p.base() * p.base()); }},
+  {"floored-exponent",   exponent,  any,   [](Program p) { p.set_base(1); }},
+  {"negated-exponent",   exponent,  any,   [](Program p) { p.set_base(1 / p.base()); }},
+  {"log10",              exponent,  any,   [](Program p) { p.set_base(std::exp(std::log10(p.base()))); }},
+  {"log2",               exponent,  any,   [](Program p) { p.set_base(std::exp(std::log2(p.base()))); }},
+  {"other-denominator",  exponent,  any,   take_other_denominator},
+  {"pairs-from-one",     exponent,  any,   [](Program p) { p.angle_unit *= std::pow(p.base(), -1 / denominator_of(p)); }},
+  {"scaling-ignored",    scaling,   rope,  [](Program p) { p.position.rope.scaling = {}; p.gain = 1; }},
+  {"gain-missing",       gain,      rope,  [](Program p) { p.gain /= p.amplitude(); }},
+  {"degrees",            unit,      any,   [](Program p) { p.angle_unit *= std::numbers::pi / 180; }},
+  {"overwritten",        program,   rope,  [](Program p) { p.overwrites = true; }},
+  {"not-rotated",        all,       rope,  [](Program p) { p.angle_unit = 0; p.gain /= p.amplitude(); }},
+});
+// clang-format on
+
+bool applies(const Slip& slip, const Description& meant) {
+  return slip.only == any || slip.only == meant.position.scheme;
+}
+
+/// Two slips can make one program, as a tenth of the base 100 and its halved exponent do.
+bool is_same_program(const Description& a, const Description& b) {
+  const auto settings = [](const Description& p) {
+    const auto& [scheme, sinusoid, own, rates, multiplier, buckets] = p.position;
+    return std::tuple(static_cast<float>(p.base()), p.shift, p.step, p.positions_in, p.angle_unit,
+                      p.gain, p.lag, p.transposed, p.other_partners, p.other_frequencies,
+                      p.other_output, p.has_minus, p.overwrites, sinusoid.layout, sinusoid.order,
+                      sinusoid.zero_row, sinusoid.denominator_shift, own.pairing, own.scaling.type,
+                      own.interleaves_sections);
+  };
+  return settings(a) == settings(b);
+}
+
+/// Tries every way to add `count` slips, of later aspects than those that are chosen already.
+struct Search {
+  const Description& meant;
+  const std::function<bool(const Description&)>& rebuilds;
+  std::vector<Explanation> found = {};
+
+  void add(const Explanation& chosen, std::span<const Slip> rest, int count) {
+    if (count == 0) {
+      if (holds(chosen.description)) keep(chosen);
+      return;
+    }
+    for (const Slip& slip : rest) {
+      Explanation more{slip.of(chosen.description), chosen.slips};
+      more.slips.push_back(slip.finding(meant));
+      const auto later = std::ranges::upper_bound(rest, slip.aspect, {}, &Slip::aspect);
+      add(more, {later, rest.end()}, count - 1);
+    }
+  }
+
+  /// Of two names for one program, that of the exponent stands, since its message gives both.
+  void keep(const Explanation& other) {
+    const auto same = std::ranges::find_if(found, [&](const Explanation& old) {
+      return is_same_program(old.description, other.description);
+    });
+    const auto is_of_exponent = [](const Finding& slip) { return slip.id.ends_with("-exponent"); };
+    if (same == found.end()) {
+      found.push_back(other);
+    } else if (std::ranges::count_if(other.slips, is_of_exponent) >
+               std::ranges::count_if(same->slips, is_of_exponent)) {
+      *same = other;
+    }
+  }
+
+  [[nodiscard]] bool holds(const Description& description) const try {
+    return rebuilds(description);
+  } catch (const std::invalid_argument&) {
+    return false;  // as when d/2 - 1 is 0
+  }
+};
+
+static_assert(std::ranges::is_sorted(slips, {}, &Slip::aspect));
+
+}  // namespace
+
+Description Slip::of(Description meant) const {
+  commit(meant);
+  return meant;
+}
+
+Finding Slip::finding(const Description& meant) const {
+  const Position& own = meant.position;
+  const Layout layout = meant.is_rope() ? layout_of(own.rope.pairing) : own.sinusoid.layout;
+  const Index width = meant.is_rope() ? rotated_width(own.rope, meant.width) : meant.width;
+  return found(Weight::fault, id, meant.base(), meant.first, width, layout == Layout::concatenated,
+               own.sinusoid.order == Order::cos_first, own.sinusoid.denominator_shift);
+}
+
+std::span<const Slip> all_slips() { return slips; }
+
+std::vector<Slip> slips_for(const Description& meant, std::initializer_list<Aspect> aspects) {
+  std::vector<Slip> chosen;
+  std::ranges::copy_if(slips, std::back_inserter(chosen), [&](const Slip& slip) {
+    return applies(slip, meant) && std::ranges::count(aspects, slip.aspect) > 0;
+  });
+  return chosen;
+}
+
+Explanation fewest_slips(const Description& meant, int most,
+                         const std::function<bool(const Description&)>& rebuilds,
+                         std::span<const Aspect> excluded) {
+  std::vector<Slip> tried;
+  std::ranges::copy_if(slips, std::back_inserter(tried), [&](const Slip& slip) {
+    const bool is_tried = slip.aspect != all && std::ranges::count(excluded, slip.aspect) == 0;
+    return is_tried && applies(slip, meant);
+  });
+  Search search{meant, rebuilds};
+  search.add({meant}, slips_for(meant, {all}), 1);
+  for (int count = 1; count <= most && search.found.empty(); ++count) {
+    search.add({meant}, tried, count);
+  }
+  return search.found.size() == 1 ? search.found[0] : Explanation{meant};
+}
+
+Findings slips_of_base(const Description& meant, const std::function<bool(double)>& is_base) {
+  Findings findings;
+  for (const Slip& slip : slips_for(meant, {Aspect::base, Aspect::exponent})) {
+    const double slipped = slip.of(meant).base();
+    if (slipped != meant.base() && is_base(slipped)) findings.push_back(slip.finding(meant));
+  }
+  return findings;
+}
+
+}  // namespace posenc::inspect

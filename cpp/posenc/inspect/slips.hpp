@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "posenc/inspect/description.hpp"
+#include "posenc/inspect/finding.hpp"
+
+namespace posenc::inspect {
+
+/// What a slip concerns. Two slips of one aspect are never alleged together.
+enum class Aspect : std::uint8_t {
+  // clang-format off
+  shape, layout, order, padding, columns,
+  pairing, sign, positions, precision, sections,
+  base, exponent, scaling, gain, unit, program,
+  all  ///< it undoes the whole work, and is then the only slip
+  // clang-format on
+};
+
+/// An ordinary mistake, as what it does to a description.
+struct Slip {
+  const char* id;
+  Aspect aspect;
+  Scheme only;  ///< `none` for a slip of tables and of RoPE alike
+  void (*commit)(Description&);
+
+  [[nodiscard]] Description of(Description meant) const;
+  /// Its values say what was meant: the base, the first position, the width, whether the layout
+  /// is concatenated (or the pairing half-split), whether cosines come first, and the shift of D.
+  [[nodiscard]] Finding finding(const Description& meant) const;
+};
+
+std::span<const Slip> all_slips();
+
+/// Those of these aspects that apply to the description's scheme.
+std::vector<Slip> slips_for(const Description& meant, std::initializer_list<Aspect> aspects);
+
+struct Explanation {
+  Description description;
+  Findings slips = {};
+};
+
+/// The fewest slips after which `rebuilds` holds. There are none if as few others do so too.
+/// @param excluded aspects that the input cannot show
+Explanation fewest_slips(const Description& meant, int most,
+                         const std::function<bool(const Description&)>& rebuilds,
+                         std::span<const Aspect> excluded = {});
+
+/// The slips that turn the base that was meant into one of which `is_base` holds.
+Findings slips_of_base(const Description& meant, const std::function<bool(double)>& is_base);
+
+}  // namespace posenc::inspect
