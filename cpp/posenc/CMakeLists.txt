@@ -18,7 +18,8 @@ if(EMSCRIPTEN)
   target_compile_options(posenc_compact PRIVATE -Oz -flto)
   # At -Oz, the products that a slider waits for take up to twice as long.
   set_source_files_properties(measure/shift_fit.cpp measure/four_terms.cpp measure/depth.cpp
-                              attention/block.cpp PROPERTIES COMPILE_OPTIONS -Os)
+                              measure/compare.cpp attention/block.cpp require.cpp
+                              PROPERTIES COMPILE_OPTIONS -Os)
   target_link_libraries(posenc_compact PRIVATE Eigen3::Eigen nlohmann_json::nlohmann_json)
   target_precompile_headers(posenc_compact PRIVATE <Eigen/Core>)
   list(APPEND sources $<TARGET_OBJECTS:posenc_compact>)

@@ -332,3 +332,15 @@ test.each(['light', 'dark'])(
     expect([await violations(page), await overflow(page)]).toEqual([[], 0]);
   },
 );
+
+test('an answer that was never checked is named before it is handed in', async () => {
+  const page = await site.open('#steps=long-context,exercises&step=exercises');
+  await panel(page, 'unfinished').getByRole('textbox').fill('35');
+  await goTo(page, 'hand-in');
+  await page.getByText('count only after you press Check').waitFor();
+  await page.getByRole('link', { name: '(j) Find the pairs' }).click();
+  await button(panel(page, 'unfinished'), 'Check').click();
+  await goTo(page, 'hand-in');
+  await page.getByText('1 of 2 marked questions right').waitFor();
+  expect(await page.getByText('count only after').count()).toBe(0);
+});

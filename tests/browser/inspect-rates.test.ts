@@ -72,8 +72,14 @@ test('every sample gets its verdict, with the roles chosen beside its files', as
     for (const { arguments: line, agrees } of runs.filter((run) => run.arguments.includes(' '))) {
       const names = line.split(' ').filter((word) => !word.startsWith('--'));
       await input.locator('[type=file]').setInputFiles(names.map((name) => sample(folder, name)));
-      for (const [, role, name] of line.matchAll(/--(\w+) (\S+)/g)) {
-        await input.locator('label', { hasText: name }).locator('select').selectOption(role);
+      const arrays = names.filter((name) => name.endsWith('.npy'));
+      const labels = input.locator('.roles .label');
+      await expect
+        .poll(() => labels.allTextContents())
+        .toEqual(arrays.map((name) => expect.stringContaining(name)));
+      const flags = [...line.matchAll(/(?:--(\w+) )?\S+\.npy/g)];
+      for (const [i, [, role]] of flags.entries()) {
+        if (role) await input.locator('.roles select').nth(i).selectOption(role);
       }
       const shown = async () => {
         const text = await finding(page);

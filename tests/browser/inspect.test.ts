@@ -127,7 +127,7 @@ test('a base of 10000 can be stated, and withdrawn', async () => {
   const page = await open();
   await bring(page, referenceFile('reports/slips/exponent_halved.npy'));
   expect(await finding(page)).toContain('no known fault, but an ordinary slip');
-  expect(await evidence(page)).toContain('exponent is i/d');
+  expect(await evidence(page)).toContain('exponent is −i/d');
   await enter(page, meantBase, '10000');
   await settled(page);
   expect(await faults(page)).toEqual(['wrong-base']);

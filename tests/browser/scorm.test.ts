@@ -207,7 +207,12 @@ test('the full lesson keeps the course’s score, and leads back; who completes 
   await choose(lesson, /last row/);
   await frame.getByRole('link', { name: 'Open the full lesson' }).click();
   await lesson.go('hand-in');
-  expect(await frame.locator('.headline').innerText()).toContain('1 of 2 marked questions');
+  expect(await frame.locator('.headline').innerText()).toMatch(
+    /path that you were given.*1 of 2 marked/,
+  );
+  expect(await frame.locator('.panel .inline a').last().getAttribute('href')).toContain(
+    'path=shuffle,rope',
+  );
   await frame.getByRole('link', { name: 'Go back to the path that you were given' }).click();
   await frame.getByText('Step 1 of 2').waitFor();
 

@@ -156,3 +156,11 @@ test('“Right.” does not stand under another option, or under a refused answe
   await enter(count, 'Your answer', 'four');
   expect(await count.locator('.finding').innerText()).toMatch(/^Your earlier answer/);
 });
+
+test('typing a sentence gives no answer away, and its full stop outlasts a mail program', async () => {
+  const page = await site.open('#step=add');
+  await page.locator('input.sentence').first().fill('The cat ran.');
+  await page.keyboard.press('Tab');
+  await expect.poll(() => page.url()).toMatch(/tokens=The\+cat\+ran%2e$/);
+  expect(await page.locator('.outcome[open]').count()).toBe(0);
+});

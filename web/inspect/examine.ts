@@ -10,11 +10,12 @@ import { type ConfigReport, inspectConfig } from './config.ts';
 import { checkIds } from './ids.ts';
 import { byName, namesakesIn } from './namesakes.ts';
 import { type Pair, pairOf } from './pair.ts';
-import { checkNumbers, statedBase, together } from './rates/check.ts';
+import { checkNumbers, statedBase, together, withWarnings } from './rates/check.ts';
 import { judgedAlone, type RatedReport, readJoined, readRated, relate } from './rates/index.ts';
 import { holdsIntegers } from './rates/read.ts';
 import { isOpen } from './rates/rule.ts';
 import { isRated, type Numbers } from './rates/types.ts';
+import { isVector } from './rates/vector.ts';
 import type { Findings } from './report.ts';
 import { type Cast, cast, holdsWholeNumbers } from './roles.ts';
 import { checkRotation } from './rotation.ts';
@@ -107,17 +108,13 @@ function* withRoles(module: Module, parts: Cast, options: Options): Slices<Repor
     if (config && !config.rope)
       throw new Error('the config states no RoPE to check a rotation against');
     const rotation = { ...parts, before, after };
-    if (parts.expected)
-      checks.push([yield* checkRotation(module, rotation, undefined, options), [parts.expected]]);
-    if (config || !parts.expected) {
-      const report = yield* checkRotation(
-        module,
-        { ...rotation, expected: undefined },
-        config,
-        options,
-      );
-      checks.push([{ ...report, warnings: config?.warnings ?? [] }, [after]]);
-    }
+    // What agrees with the expected output must still agree with the config.
+    const first = parts.expected && (yield* checkRotation(module, rotation, undefined, options));
+    const isOver = first && !(first.agrees && config);
+    const plain = { ...rotation, expected: undefined };
+    const report = isOver ? first : yield* checkRotation(module, plain, config, options);
+    if (first && !isOver) report.description.push('It agrees with the expected output.');
+    checks.push([report, [after]]);
     if (numbers.length && !config) {
       throw new Error(
         `${namesOf(numbers)} has no role in the rotation. Name its role, or add a config to check it against`,
@@ -128,10 +125,14 @@ function* withRoles(module: Module, parts: Cast, options: Options): Slices<Repor
     const examine = (input: Numbers) => one(module, input, {});
     checks.push([yield* checkNumbers(module, numbers, told, options, examine), numbers]);
   }
-  if (positions && (mask || !checks.length))
+  if (
+    positions &&
+    (mask || (!before && numbers.every(isVector) && !numbers.some(({ name }) => partNamed(name))))
+  )
     checks.push([checkIds(module, positions, mask, config), [positions]]);
   const [reports, names] = [checks.map(([report]) => report), checks.map(([, of]) => namesOf(of))];
-  return reports.length === 1 ? (reports[0] as Report) : together(reports, names, told);
+  const [only, ...more] = reports;
+  return withWarnings(more.length ? together(reports, names, told) : (only as Report), config);
 }
 
 const noBase = 'These numbers show no base to compare with the one that was meant.';

@@ -165,6 +165,15 @@ const ofPositions: typeof ofTables = {
     'The IDs are 0, 1, 2, … in every row, whatever the mask says.',
     countWords,
   ],
+  'offset-missing': (...starts: number[]) => [
+    `${startsOf(starts)} The new tokens stand among the cached ones.`,
+    'wrong-positions',
+    'The number of cached tokens is not added.',
+    'Count the words of the whole mask, and take the IDs of the new tokens from its end.',
+  ],
+  'other-offset': (...starts: number[]) => [
+    `${startsOf(starts)} That is right only if the cached tokens were shifted by as much. Bring the IDs of the whole text.`,
+  ],
   'harmless-shift': (...starts: number[]) => [
     `${startsOf(starts)} Under RoPE that is a harmless shift, since scores depend only on offsets.`,
   ],
@@ -206,10 +215,28 @@ const ofRotations: typeof ofTables = {
     'Print each step of the computation for the first pair that differs.',
   ],
   'wrong-cell': (...at: Cell) => [
-    `No known slip gives these numbers. ${cell(...at)} The rows are counted along all axes but the last.`,
+    `No known slip gives these numbers. ${cell(...at)}`,
     'bad-cells',
     'Something else was done to the array as well, or the two files are not of one call.',
     'Save the array just before the rotation and just after it, and print each step for that cell.',
+  ],
+  'wrong-angle': (...at: Cell) => [
+    `Each pair keeps its length, but some turn by another angle than they should. ${cell(...at)}`,
+    'wrong-angles',
+    'The positions or the rates are other ones, or under M-RoPE the axes or their sections are in another order.',
+    'Print the position and the rate that go into the angle of that cell.',
+  ],
+  'other-column-order': () => [
+    'One output keeps each turned pair in its columns, and the other writes the first coordinates before the second.',
+    'mixed-pairing',
+    'transformers reorders the columns in this way for DeepSeek, in queries and keys alike.',
+    'Compare the attention scores, or reorder the columns of one output: the evens, and then the odds.',
+  ],
+  'regrouped-output': () => [
+    'The output has the first coordinate of every pair, and then every second one. Scores are right if queries and keys are both reordered in this way.',
+  ],
+  'axes-alike': (axis: number, size: number) => [
+    `The angle follows axis ${axis}, and another axis has the length ${size} too. Bring a number of tokens that is not the number of heads.`,
   ],
   'lengths-change': () => [
     'The second array is no rotation of the first: in either pairing, some pairs change their length.',
@@ -217,7 +244,9 @@ const ofRotations: typeof ofTables = {
     'The two files are not of one call, or something else was done between them, such as a norm.',
     `Save the array just before the rotation and just after it. ${bringIds}`,
   ],
-  'nothing-turned': () => [`Nothing was turned. That is right only at position 0. ${bringIds}`],
+  'nothing-turned': () => [
+    'Nothing was turned, which is right only at position 0. Bring a later token, with its position ID.',
+  ],
   'one-position-only': () => [
     `Every row was turned to one position. That is right for a single token. ${bringIds}`,
   ],

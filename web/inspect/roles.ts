@@ -3,7 +3,7 @@
 import { refuse } from '../core/conform.ts';
 import type { ArrayContent, Content, TableContent } from '../core/inspect/input/content.ts';
 import type { Config } from '../core/inspect/module.ts';
-import { namesOf, type Role, roleNamed, roles } from '../core/inspect/names.ts';
+import { namesOf, type Role, roleNamed, roles, wordsOf } from '../core/inspect/names.ts';
 import type { Matrix } from '../core/matrix.ts';
 
 type Numbers = TableContent | ArrayContent;
@@ -32,6 +32,13 @@ function roleByName(input: Content, all: Content[]): Role | undefined {
 }
 
 export function cast(inputs: Content[]): Cast {
+  const befores = inputs.filter(({ name, role }) => !role && roleNamed(name) === 'before');
+  // Two dumps with the same names are compared name by name.
+  if (new Set(befores.map(({ name }) => String(wordsOf(name).filter(Boolean)))).size > 1) {
+    throw new Error(
+      `${namesOf(befores)} are of several rotations. Bring one at a time, or choose its arrays with --tensor`,
+    );
+  }
   const parts: Cast = { others: [] };
   for (const input of inputs) {
     const role = input.role ?? roleByName(input, inputs);

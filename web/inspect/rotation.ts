@@ -121,6 +121,24 @@ const otherLength = {
     "These are the config's rates for another length of the sequence. State the length to be sure.",
 };
 
+const coarse = {
+  field: 'rates',
+  reason:
+    'These numbers have 16 bits or few digits, so a fault in the slow pairs, such as a missing scaling, could go unseen. Float32 or later positions would show it.',
+};
+
+const isCoarse = ({ after, expected }: Rotated): boolean =>
+  [after, expected ?? after].some(({ table }) => !['float32', 'float64'].includes(table.roundedTo));
+
+/** Findings count the rows along all axes but the last. */
+function indexOfRow({ findings, sizes }: Result): string[] {
+  const [row] = findings.find(({ id }) => /^wrong-(cell|angle|position)$/.test(id))?.values ?? [];
+  if (!row || sizes.length < 2) return [];
+  const strideOf = (axis: number): number => sizes.slice(axis + 1).reduce((a, b) => a * b, 1);
+  const index = sizes.map((size, axis) => Math.floor(row / strideOf(axis)) % size);
+  return [`Row ${row} is the one at the index [${index.join(', ')}].`];
+}
+
 function reportOn(
   module: Module,
   parts: Rotated,
@@ -130,7 +148,8 @@ function reportOn(
 ): RotationReport {
   const { rates, expectedRates } = result;
   const { rule, wrong } = ruled(module, result, rope, options);
-  const isNamed = wrong.length > 0 || (rope && rule);
+  const followsLength = ['dynamic', 'longrope'].includes(rope?.scaling.type ?? '');
+  const isNamed = wrong.length > 0 || (followsLength && rule);
   const found = judged(result.findings.filter(({ id }) => id !== 'other-rates' || !isNamed));
   found.faults.push(...wrong.map(({ fault }) => fault));
   const differs = result.findings.some(({ id }) => id === 'other-rates');
@@ -154,9 +173,20 @@ function reportOn(
     rule: shown,
     axis: result.axis,
     firstPosition: rates && result.first,
-    description: [against ? headlines[against][`${agrees}`] : alone, ...describe(result, shown)],
+    description: [
+      against ? headlines[against][`${agrees}`] : alone,
+      ...describe(result, shown),
+      ...indexOfRow(result),
+      ...found.notes,
+    ],
     faults: found.faults,
-    undecided: [...new Set([...found.doubts, ...(own && !parts.expected ? own.undecided : [])])],
+    undecided: [
+      ...new Set([
+        ...found.doubts,
+        ...(agrees && against && isCoarse(parts) ? [coarse] : []),
+        ...(own && !parts.expected ? own.undecided : []),
+      ]),
+    ],
     differences: wrong.map(({ fault, ...difference }) => difference),
     evidence:
       rates &&

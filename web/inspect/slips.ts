@@ -45,6 +45,13 @@ const rounded = (type: string): Message => [
   'Compute the angles, sines and cosines in float32, and cast the result.',
 ];
 
+const roundedRates = (type: string): Message => [
+  'low-precision-angles',
+  `The rates were rounded to ${type} before they were multiplied by the positions, so the error grows with the angle.`,
+  'Casting the model to 16 bits also cast its inv_freq buffer.',
+  'Keep inv_freq in float32, and cast only the finished cosines and sines.',
+];
+
 const ofBase = ({ base, width }: Meant, finding: string, cause: string): Message => [
   'wrong-base',
   finding,
@@ -134,6 +141,8 @@ export const slipMessages: Record<string, (meant: Meant) => Message> = {
   ],
   'bfloat16-positions': () => rounded('bfloat16'),
   'float16-positions': () => rounded('float16'),
+  'bfloat16-rates': () => roundedRates('bfloat16'),
+  'float16-rates': () => roundedRates('float16'),
   'other-sections': () => [
     'wrong-sections',
     'The pairs are shared among the axes of M-RoPE in the other way than the config asks for.',

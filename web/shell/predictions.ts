@@ -1,3 +1,4 @@
+import type { Figure } from '../kit/element/figure.ts';
 import { Notebook } from '../kit/progress/notebook.ts';
 
 function keyOf(guesses: Element): string {
@@ -13,6 +14,8 @@ export class Predictions {
   readonly #room = new Notebook();
   #shown: Notebook;
   readonly #tried = new WeakSet<Element>();
+  /** The figure's settings after the last key in a sentence. Leaving the box reports them again. */
+  #typed?: string;
 
   constructor(reader: Notebook) {
     this.#reader = this.#shown = reader;
@@ -27,8 +30,10 @@ export class Predictions {
   }
 
   /** Opens the answer when the reader first changes its figure. Typing a sentence tries nothing. */
-  settle(figure: Element): void {
-    if (figure.shadowRoot?.activeElement?.matches('input.sentence')) return;
+  settle(figure: Figure): void {
+    const settings = JSON.stringify(figure.settings);
+    if (figure.shadowRoot?.activeElement?.matches('input.sentence')) this.#typed = settings;
+    if (settings === this.#typed) return;
     if (!this.#tried.has(figure)) figure.querySelector('.outcome')?.toggleAttribute('open', true);
     this.#tried.add(figure);
   }

@@ -69,6 +69,7 @@ EMSCRIPTEN_BINDINGS(checks) {
       .field("last", &RotationResult::last)
       .field("gain", &RotationResult::gain)
       .field("unrotated", &RotationResult::unrotated)
+      .field("sizes", &RotationResult::sizes)
       .field("expectedRates", &RotationResult::expected_rates);
   class_<RotationCheck>("RotationCheck")
       .function("advance", guarded<&RotationCheck::advance>)

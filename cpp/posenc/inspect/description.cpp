@@ -15,7 +15,8 @@ double Description::used(double p) const {
 }
 
 Matrix Description::frequencies(Index axes) const {
-  return angle_unit * position.frequencies(width, axes, length);
+  const auto stored = [this](double w) { return io::round_to(rates_in, w); };
+  return angle_unit * position.frequencies(width, axes, length).unaryExpr(stored);
 }
 
 double Description::amplitude() const { return gain * attention_factor(position.rope.scaling); }

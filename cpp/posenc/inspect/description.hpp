@@ -19,6 +19,7 @@ struct Description {
   double shift = 0;
   double step = 1;
   io::NumberType positions_in = io::NumberType::float64;
+  io::NumberType rates_in = io::NumberType::float64;
   double angle_unit = 1;  ///< multiplies every angle
   double gain = 1;        ///< multiplies every cosine and sine, as the scaling's own factor does
 

@@ -89,6 +89,15 @@ Count count_row(const Matrix& ids, const Matrix& mask, Index row) {
   return count;
 }
 
+/// New tokens must go on from the cached ones, which no shift has moved.
+Finding on_offsets(std::vector<double> starts) {
+  bool is_early = false;
+  for (std::size_t k = 0; k < starts.size(); k += 3)
+    is_early = is_early || starts[k + 1] < starts[k + 2];
+  return {is_early ? "offset-missing" : "other-offset", is_early ? fault : doubt,
+          std::move(starts)};
+}
+
 /// @param starts each row that has one, its first ID and the right one, all in one list
 Finding on_starts(std::vector<double> starts, bool counts_padding, IdUse use) {
   if (use == IdUse::offsets) return {"harmless-shift", note, std::move(starts)};
@@ -170,7 +179,9 @@ Findings judge_ids(const Matrix& ids, const Matrix& given, Index axes, IdUse use
     if (findings.empty()) findings.push_back(*break_in);
     if (findings[0].weight < break_in->weight) findings[0] = *break_in;
   }
-  if (!starts.empty()) findings.push_back(on_starts(starts, counts_padding, use));
+  if (starts.empty()) return findings;
+  const bool follows_cache = mask.cols() > ids.cols() && !counts_padding;
+  findings.push_back(follows_cache ? on_offsets(starts) : on_starts(starts, counts_padding, use));
   return findings;
 }
 

@@ -63,6 +63,8 @@ constexpr auto slips = std::to_array<Slip>({
   {"one-position",       positions, rope,  [](Program p) { p.step = 0; }},
   {"bfloat16-positions", precision, rope,  [](Program p) { p.positions_in = bfloat16; }},
   {"float16-positions",  precision, rope,  [](Program p) { p.positions_in = float16; }},
+  {"bfloat16-rates",     precision, rope,  [](Program p) { p.rates_in = bfloat16; }},
+  {"float16-rates",      precision, rope,  [](Program p) { p.rates_in = float16; }},
   {"other-sections",     sections,  rope,  [](Program p) { flip(p.position.rope.interleaves_sections); }},
   {"default-base",       base,      any,   [](Program p) { p.set_base(usual_base); }},
   {"tenfold-base",       base,      any,   [](Program p) { p.set_base(p.base() * 10); }},
@@ -91,11 +93,11 @@ bool applies(const Slip& slip, const Description& meant) {
 bool is_same_program(const Description& a, const Description& b) {
   const auto settings = [](const Description& p) {
     const auto& [scheme, sinusoid, own, rates, multiplier, buckets] = p.position;
-    return std::tuple(static_cast<float>(p.base()), p.shift, p.step, p.positions_in, p.angle_unit,
-                      p.gain, p.lag, p.transposed, p.other_partners, p.other_frequencies,
-                      p.other_output, p.has_minus, p.overwrites, sinusoid.layout, sinusoid.order,
-                      sinusoid.zero_row, sinusoid.denominator_shift, own.pairing, own.scaling.type,
-                      own.interleaves_sections);
+    return std::tuple(
+        static_cast<float>(p.base()), p.shift, p.step, p.positions_in, p.rates_in, p.angle_unit,
+        p.gain, p.lag, p.transposed, p.other_partners, p.other_frequencies, p.other_output,
+        p.has_minus, p.overwrites, sinusoid.layout, sinusoid.order, sinusoid.zero_row,
+        sinusoid.denominator_shift, own.pairing, own.scaling.type, own.interleaves_sections);
   };
   return settings(a) == settings(b);
 }

@@ -42,9 +42,9 @@ std::optional<Printed> parse_number(std::string_view text) {
       chars_format::general | chars_format::no_infnan | chars_format::allow_leading_plus,
       point < text.size() ? text[point] : '.');
   double value = 0;
-  const char* const end = text.data() + text.size();
-  const auto [read, error] = fast_float::from_chars_advanced(text.data(), end, value, options);
-  if (read == end && error != std::errc::invalid_argument) {
+  const auto [read, error] =
+      fast_float::from_chars_advanced(text.data(), text.data() + text.size(), value, options);
+  if (read == text.data() + text.size() && error != std::errc::invalid_argument) {
     return Printed{value, last_place_of(text, point)};
   }
   if (text.starts_with('-') || text.starts_with('+')) text.remove_prefix(1);

@@ -71,7 +71,7 @@ for index, model in enumerate(given['models']):
         for slip in ['right', rng.choice(list(slips)[1:])]:
             np.savez(f'{len(made)}', before=x, after=turn(**slips[slip]), position_ids=ids)
             made.append([index, kind, 'rotation', slip])
-        for slip in ['right', rng.choice(list(of_angles)[1:])]:
+        for slip in ['right', rng.choice(list(of_angles)[1:])][:2 if kind == list(casts)[index % 3] else 1]:
             angle = angles(**{'ids': ids, 'w': w, **of_angles[slip]})
             angle = np.repeat(angle, 2, -1) if adjacent else np.concatenate([angle, angle], -1)
             np.savez(f'{len(made)}', cos=cast(gain * np.cos(angle)), sin=cast(gain * np.sin(angle)), position_ids=ids)
@@ -128,6 +128,8 @@ arrays = dict(
     cast=rope(x, angles(p, rates()), False, gain=1) * (1 + 2e-3 * rng.uniform(-1, 1, x.shape)).astype('f4'),
     flat_x=x.transpose(0, 2, 1, 3).reshape(1, 20, 256), flat=turn().transpose(0, 2, 1, 3).reshape(1, 20, 256),
     latent_x=latent, latent=np.concatenate([latent[..., :128], turn(adjacent=True)], -1),
+    rounded=turn(p + 40, bf16(rates())), padded=turn(np.maximum(p - 3, 0)), from_zero=p, square_x=x[:, :, :4], square=turn()[:, :, :4],
+    adjacent=turn(adjacent=True), regrouped=turn(adjacent=True)[..., np.r_[0:64:2, 1:64:2]],
     front=rope(latent, angles(p, rates()), True))
 for name, array in arrays.items(): np.save(name, array)
 print(0)`,
@@ -165,6 +167,10 @@ print(0)`,
     [{ after: 'spoiled' }, false, ['bad-cells'], 'row 47, column 40'],
     [{ after: 'noise' }, false, ['not-a-rotation'], 'change their length'],
     [{ after: 'heads' }, null, [], "the config's number of heads"],
+    [{ after: 'rounded', positions: 'ids' }, false, ['low-precision-angles'], 'rates were rounded'],
+    [{ after: 'padded', positions: 'from_zero' }, false, ['wrong-positions'], 'index [0, 0, 1]'],
+    [{ after: 'padded' }, null, [], 'padded or packed'],
+    [{ before: 'square_x', after: 'square' }, null, [], 'the length 4 too'],
     [{ after: 'x' }, null, [], 'Nothing was turned'],
     [{ after: 'cast' }, null, [], 'only to 16 bits'],
   ])('%j against a config', async ([files, agrees, faults, words]) => {
@@ -194,6 +200,10 @@ print(0)`,
     expect((await asked({ before: 'latent_x', after: 'latent' }, deepseek)).agrees).toBe(true);
     const json = await asked({ before: 'latent_x', after: 'front' }, deepseek);
     expect(json.faults).toEqual(['wrong-rotary-width']);
+    expect((await asked({ after: 'regrouped' }, deepseek)).agrees).toBe(true);
+    expect((await asked({ after: 'adjacent', expected: 'regrouped' })).faults).toEqual([
+      'mixed-pairing',
+    ]);
     expect(said(answer([deepseek]))).toContain('128 more coordinates');
   });
 
@@ -222,6 +232,8 @@ describe('position IDs', () => {
     ['0123 0123', '1111 1100', 'gpt2', true, 'agree'],
     ['3 1', '1111 0011', 'gpt2', true, 'agree'],
     ['3 3', '1111 0011', 'gpt2', false, 'row 1 start at 3'],
+    ['0 0', '1111 0011', 'llama', false, 'among the cached ones'],
+    ['4 2', '1111 0011', 'llama', null, 'shifted by as much'],
     ['0123', '1011', 'llama', false, 'token 2 has the ID 2, where 1 would follow'],
     ['0112', '1111', 'llama', false, 'the ID 1 again'],
     ['0101', '1111', 'llama', null, 'packed'],

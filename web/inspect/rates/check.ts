@@ -97,9 +97,7 @@ function* subjectOf(
 /** Where a cache's rows stand, against their IDs. Without IDs, only consecutive rows are sure. */
 function placementOf(module: Module, subject: RatesReport, { config, positions }: Told): Checked {
   const { placement } = subject;
-  if (!placement) {
-    return positions ? doubt('positions', 'Position IDs say nothing of a list of rates.') : nothing;
-  }
+  if (!placement) return nothing;
   const own = positionsOf(subject);
   const axes =
     positions?.table.values.data.length === own.length ? 1 : positions && axesOf(positions, config);
@@ -204,10 +202,17 @@ function checkOne(module: Module, read: Findings, told: Told, options: Options):
   return reportOf(found, shown, [lead, ...(shown ? what.slice(0, 1) : [])]);
 }
 
+export const withWarnings = <Report extends object>(report: Report, config?: Config): Report => ({
+  ...report,
+  warnings: [...((report as Partial<Findings>).warnings ?? []), ...(config?.warnings ?? [])],
+});
+
 /** Several checks as one, in which each remark says what it is about. */
 export function together(checks: Findings[], names: string[], told: Told): CheckReport {
   const each = <T>(remarks: (check: Findings, about: (text: string) => string) => T[]): T[] =>
-    checks.flatMap((check, i) => remarks(check, (text) => `In ${names[i]}: ${text}`));
+    checks.flatMap((check, i) =>
+      remarks(check, (text) => ('checks' in check ? text : `In ${names[i]}: ${text}`)),
+    );
   const worst =
     checks.find(({ agrees }) => agrees === false) ??
     checks.find(({ agrees }) => agrees === null) ??
@@ -260,8 +265,7 @@ export function* checkNumbers(
   }
   // Where nothing was read, each input has the same answer.
   const isOne = checks.length === 1 || checks.every(({ subject }) => !subject);
-  const check = isOne ? (checks[0] as CheckReport) : together(checks, names, told);
-  return { ...check, warnings: [...(check.warnings ?? []), ...(told.config?.warnings ?? [])] };
+  return isOne ? (checks[0] as CheckReport) : together(checks, names, told);
 }
 
 export function checkConfigs(module: Module, a: Config, b: Config, options: Options): CheckReport {

@@ -69,7 +69,7 @@ export function base(module: Module, rule: Rule, right: Rule, says: Authority): 
     slip: known ? causeOf(known.id) : unknown,
     fix:
       scaling.type === 'default'
-        ? `Compute the rates as ${digits(expected)} ** (-2 * i / r).`
+        ? `Compute the rates as ${digits(expected)} ** (-2 * i / ${right.rotaryDim}).`
         : `Start from base ${digits(expected)}, and apply the ${scalingNames[scaling.type]} scaling to it.`,
   };
   return [{ setting: 'rope_theta', found: rule.base, expected, fault }];

@@ -5,7 +5,7 @@ import { namesOf } from '../../core/inspect/names.ts';
 import type { Content } from '../../core/inspect/open.ts';
 import type { Options } from '../../core/inspect/options.ts';
 import { type Slices, within } from '../../core/slices.ts';
-import { checkConfigs, checkNumbers, type Examine } from './check.ts';
+import { checkConfigs, checkNumbers, type Examine, withWarnings } from './check.ts';
 import { compareRates } from './compare.ts';
 import { withPartsJoined } from './parts.ts';
 import { readCache, readJoined, readRated } from './read.ts';
@@ -41,13 +41,8 @@ export function* relate(
   const numbers = inputs.flatMap((input) => (input.kind === 'config' ? [] : [input]));
   const [config, otherConfig] = configs;
   if (config && !otherConfig) {
-    return yield* checkNumbers(
-      module,
-      numbers,
-      { config, length: options.length },
-      options,
-      examine,
-    );
+    const told = { config, length: options.length };
+    return withWarnings(yield* checkNumbers(module, numbers, told, options, examine), config);
   }
   if (config && otherConfig) {
     return inputs.length === 2 ? checkConfigs(module, config, otherConfig, options) : undefined;

@@ -2,7 +2,7 @@
 
 import type { Fault, Module, Undecided } from '../../core/inspect/module.ts';
 import type { Options } from '../../core/inspect/options.ts';
-import { causeOf, suspicionOf } from '../findings.ts';
+import { causeOf, faultOf, suspicionOf } from '../findings.ts';
 import { digits, sentences } from '../words.ts';
 import { base, factorOnBase, pairsFromOne, scalingNames } from './differences.ts';
 import { exactly, listOf, ratesEvidence } from './evidence.ts';
@@ -33,8 +33,7 @@ export function ruleWords(
 export const isOpen = (range: RuleFit['bases'] | undefined): boolean =>
   range !== undefined && range.high > 1.5 * range.low;
 
-export const settingsSentence = (rule: Rule): string =>
-  `Its rates are those for ${ruleWords(rule)}.`;
+export const settingsSentence = (rule: Rule): string => `Its cells fit ${ruleWords(rule)}.`;
 
 export const pairingSentences: Record<Pairing, string> = {
   adjacent:
@@ -106,14 +105,7 @@ export function unmeasured(module: Module, rates: Rates, turning = Infinity): Un
 
 export const roundedRates = ({ roundedTo }: Rule): Fault[] =>
   roundedTo === 'bfloat16' || roundedTo === 'float16'
-    ? [
-        {
-          id: 'low-precision-angles',
-          finding: `The rates were rounded to ${roundedTo} before they were multiplied by the positions, so the error grows with the angle.`,
-          slip: 'Casting the model to 16 bits also cast its inv_freq buffer.',
-          fix: 'Keep inv_freq in float32, and cast only the finished cosines and sines.',
-        },
-      ]
+    ? [faultOf({ id: `${roundedTo}-rates`, values: [] })]
     : [];
 
 function strayFault(module: Module, rates: Rates, { rule, stray }: RuleFit): Fault[] {

@@ -107,7 +107,7 @@ export function roleMenus(slot: InputSlot): TemplateResult | typeof nothing {
       slot.setRole(item, ((target as HTMLSelectElement).value as Role) || undefined);
     return html`<label class="control">
       <span class="label">${item.name} holds</span>
-      <select @change=${choose}>
+      <select ?disabled=${slot.input.status === 'running'} @change=${choose}>
         <option value="" .selected=${live(!item.role)}>What its name and numbers show</option>
         ${roles.map((role) => html`<option value=${role} .selected=${live(role === item.role)}>${roleNames[role]}</option>`)}
       </select>

@@ -28,7 +28,8 @@ Rows rows_of(const RotationContext& context) {
   Rows rows{{context.shape.begin(), context.shape.end() - 1}, context.shape.back(), context.ids};
   if (const auto& rope = context.rope) {
     const Index whole = rope->head_dim + rope->unrotated;
-    const Index head = rows.width % whole == 0 ? whole : rope->head_dim;
+    Index head = rows.width % whole == 0 ? whole : rope->head_dim;
+    if (rows.width == rope->rotated()) head = rows.width;
     require(rows.width % head == 0, "the last axis has " + std::to_string(rows.width) +
                                         " columns, and the config's heads have " +
                                         std::to_string(whole));
@@ -53,7 +54,8 @@ std::optional<Index> position_axis(const Rows& rows, Index batch, std::vector<In
   axes.insert(axes.end(), varying.begin(), varying.end());
   std::erase_if(axes, std::not_fn(fits));
   require(!axes.empty() || tokens == 1,
-          "no axis of the rotated array has one entry for each position ID");
+          "no axis of the rotated array has one entry for each position ID. Bring IDs of the shape "
+          "[n] or [batch, n], or for M-RoPE [3, batch, n] and the config");
   return axes.empty() ? std::nullopt : std::optional(axes.back());
 }
 
@@ -105,6 +107,7 @@ RotationCheck::RotationCheck(const io::Table& before, const io::Table& after,
     require(table == nullptr || table->values.size() == turning_.rows.count() * turning_.rows.width,
             "the arrays before and after the rotation must have one shape");
   }
+  result_.sizes = turning_.rows.sizes;
   require(context_.ids.allFinite(), "a position ID is not a finite number");
   for (const auto step :
        {&RotationCheck::measure, &RotationCheck::try_slips, &RotationCheck::try_measured,
@@ -160,14 +163,16 @@ void RotationCheck::take_config(const io::RopeConfig& rope) {
   const auto starting_at = [&](double first) {
     Description meant = describe(rope, context_.length.value_or(last_position(rows, first) + 1));
     meant.first = first;
-    meant.unrotated = rows.width - rope.head_dim;
+    meant.width = std::min(rope.head_dim, rows.width);
+    meant.unrotated = rows.width - meant.width;
+    meant.other_output = turn_ && turn_->regrouped && rope.pairing == turn_->pairing;
     if (rows.ids.cols() <= 1) meant.position.rope.sections.clear();
     if (turn_ && !rope.knows_pairing) meant.position.rope.pairing = turn_->pairing;
     return meant;
   };
   Description meant = starting_at(rows.ids.size() > 0 ? rows.ids(0, 0) : 0);
   if (turn_ && rows.ids.size() == 0) {
-    meant = starting_at(first_position(as_measured(), *turn_, meant, angle_error).value_or(0));
+    meant = starting_at(position_of(as_measured(), *turn_, 0, meant, angle_error).value_or(0));
   }
   meant_ = Candidate{meant, rows, exact_rates(meant)};
   result_.expected_rates = meant_->rates;
@@ -182,14 +187,19 @@ Findings RotationCheck::doubts(const Candidate& agreeing) const {
   if (!turn_ || !context_.rope) return {found(doubt, "nothing-turned")};
   Findings findings;
   if (!context_.rope->knows_pairing) findings.push_back(found(doubt, "unknown-pairing"));
-  if (rows.ids.size() > 0) return findings;
-  if (!rows.axis) {
-    findings.push_back(found(doubt, "one-position-only"));
-    return findings;
+  // transformers does this to the queries and keys of latent attention alike.
+  if (turn_->regrouped) {
+    findings.push_back(found(context_.rope->unrotated > 0 ? note : doubt, "regrouped-output"));
   }
+  const bool has_ids = rows.ids.size() > 0;
+  if (!rows.axis && !has_ids) findings.push_back(found(doubt, "one-position-only"));
+  if (!rows.axis) return findings;
   const Index size = rows.sizes[*rows.axis];
-  if (static_cast<double>(size) == context_.heads && rows.count() > size &&
-      std::ranges::count(rows.sizes, size) == 1) {
+  const bool has_batch = rows.sizes.size() > 2;
+  if (size > 1 &&
+      std::count(rows.sizes.begin() + (has_batch ? 1 : 0), rows.sizes.end(), size) > 1) {
+    findings.push_back(found(doubt, "axes-alike", *rows.axis, size));
+  } else if (!has_ids && static_cast<double>(size) == context_.heads && rows.count() > size) {
     findings.push_back(found(doubt, "axis-of-heads", *rows.axis, size));
   }
   return findings;
@@ -232,11 +242,12 @@ std::optional<RotationCheck::Candidate> RotationCheck::measured(const Turning& g
   own.position.own_rates = speeds->rates.values;
   own.unrotated = turn->unrotated;
   own.gain = turn->gain;
+  own.other_output = turn->regrouped;
   own.angle_unit = speeds->backwards ? -1 : 1;
   if (rows.ids.cols() > 1) rows.ids = rows.ids.col(0).eval();
   const double error = speeds->rates.errors.maxCoeff() + angle_error;
   const auto first = rows.ids.size() > 0 ? std::optional(rows.ids(0, 0))
-                                         : first_position(turning, *turn, own, error);
+                                         : position_of(turning, *turn, 0, own, error);
   if (!first) return std::nullopt;
   own.first = *first;
   return Candidate{own, rows, speeds->rates};
@@ -257,6 +268,7 @@ Findings RotationCheck::differences(const Candidate& own, const Candidate& meant
     findings.push_back(slips_for(b, {Aspect::pairing})[0].finding(b));
   }
   if (a.angle_unit != b.angle_unit) findings.push_back(slips_for(b, {Aspect::sign})[0].finding(b));
+  if (a.other_output != b.other_output) findings.push_back(found(fault, "other-column-order"));
   if (a.unrotated != b.unrotated) {
     findings.push_back(found(fault, "wrong-columns", a.unrotated, b.unrotated));
   }
@@ -299,14 +311,29 @@ void RotationCheck::give_up() {
   const bool lacks_ids = rows.ids.size() == 0 && expected_ == nullptr;
   const Index wrong_row = wrong_cell_ ? static_cast<Index>(wrong_cell_->values[0]) : 0;
   Finding finding = wrong_cell_.value_or(found(doubt, turn_ ? "uneven-angles" : "no-rotation"));
-  if (lacks_ids && turn_ && keeps_lengths(as_measured(), *turn_, {wrong_row})) {
+  const bool is_turned = turn_ && keeps_lengths(as_measured(), *turn_, {wrong_row});
+  if (lacks_ids && is_turned) {
     finding = found(doubt, "positions-needed");
   } else if (lacks_ids && wrong_cell_ && !rows.axis) {
     finding = found(fault, "lengths-change");
   } else if (rows.ids.cols() > 1 && context_.rope && !context_.rope->knows_sections) {
     finding = found(doubt, "unknown-sections");
+  } else if (is_turned && wrong_cell_) {
+    finding.id = "wrong-angle";
+    finding = wrong_position(wrong_row).value_or(finding);
   }
   result_.findings = {finding};
+}
+
+/// Of a row that the meant rates give at another position.
+std::optional<Finding> RotationCheck::wrong_position(Index row) const {
+  if (!turn_ || !meant_ || !meant_->description || meant_->rows.ids.cols() > 1) return std::nullopt;
+  const Description& meant = *meant_->description;
+  const double error = angle_error + meant_->rates.errors.maxCoeff();
+  const std::optional<double> own = position_of(as_measured(), *turn_, row, meant, error);
+  const double right = meant_->rows.ids_of({row}, meant.first)(0, 0);
+  if (!own || *own == right || turn_->pairing != meant.position.rope.pairing) return std::nullopt;
+  return found(fault, "wrong-position", row, *own, right);
 }
 
 std::optional<Finding> RotationCheck::first_miss(const Candidate& candidate,

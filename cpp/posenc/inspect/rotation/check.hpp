@@ -31,6 +31,7 @@ struct RotationResult {
   double gain = 1;
   Index unrotated = 0;
   std::optional<Rates> expected_rates;
+  std::vector<Index> sizes;  ///< of the axes along which the rows are counted
 };
 
 /// Tells how queries or keys were turned, and compares that with a config or with the output that
@@ -69,6 +70,7 @@ class RotationCheck {
   void try_16_bits();
   void give_up();
 
+  [[nodiscard]] std::optional<Finding> wrong_position(Index row) const;
   [[nodiscard]] Turning as_measured() const;
   [[nodiscard]] std::optional<Candidate> measured(const Turning& turning) const;
   [[nodiscard]] Findings differences(const Candidate& own, const Candidate& meant) const;

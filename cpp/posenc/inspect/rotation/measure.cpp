@@ -19,10 +19,15 @@ using Complex = std::complex<double>;
 
 double wrapped(double angle) { return std::remainder(angle, 2 * std::numbers::pi); }
 
-Complex pair_in(const io::Table& table, const Rows& rows, const Turn& turn, Index row, Index i) {
-  const auto [a, b] = pair_columns(i, turn.rotary_dim / 2, layout_of(turn.pairing));
-  const double* const cells = table.values.data() + row * rows.width + turn.unrotated;
-  return {cells[a], cells[b]};
+/// Pair i of a row, before the turn and after it.
+std::pair<Complex, Complex> pair_in(const Turning& turning, const Turn& turn, Index row, Index i) {
+  const auto read = [&](const io::Table& table, Pairing pairing) {
+    const auto [a, b] = pair_columns(i, turn.rotary_dim / 2, layout_of(pairing));
+    const double* const cells = table.values.data() + row * turning.rows.width + turn.unrotated;
+    return Complex(cells[a], cells[b]);
+  };
+  return {read(*turning.before, turn.pairing),
+          read(*turning.after, turn.regrouped ? other(turn.pairing) : turn.pairing)};
 }
 
 struct Angle {
@@ -35,8 +40,8 @@ Angle angle_of(const Turning& turning, const Turn& turn, std::span<const Index> 
   Complex sum = 0;
   double error = 1e-300;
   for (const Index row : rows) {
-    const Complex before = pair_in(*turning.before, turning.rows, turn, row, i);
-    sum += pair_in(*turning.after, turning.rows, turn, row, i) * std::conj(before);
+    const auto [before, after] = pair_in(turning, turn, row, i);
+    sum += after * std::conj(before);
     error += std::numbers::sqrt2 * turning.error(turn.gain * std::abs(before)) * std::abs(before);
   }
   return {std::arg(sum), error / std::abs(sum)};
@@ -174,9 +179,9 @@ double Turning::error(double length) const {
 bool keeps_lengths(const Turning& turning, const Turn& turn, const std::vector<Index>& rows) {
   for (Index i = 0; i < turn.rotary_dim / 2; ++i) {
     for (const Index row : rows) {
-      const double before = std::abs(pair_in(*turning.before, turning.rows, turn, row, i));
-      const double after = std::abs(pair_in(*turning.after, turning.rows, turn, row, i));
-      if (std::abs(after - turn.gain * before) > 2 * turning.error(after)) return false;
+      const auto [before, after] = pair_in(turning, turn, row, i);
+      const double gap = std::abs(std::abs(after) - turn.gain * std::abs(before));
+      if (gap > 2 * turning.error(std::abs(after))) return false;
     }
   }
   return true;
@@ -217,8 +222,9 @@ std::optional<Turn> measure_turn(const Turning& turning) {
   for (Index r = (before.cols() - first) / 2 * 2; first + r >= end; r -= 2) {
     double gain = after.middleCols(first, r).norm() / before.middleCols(first, r).norm();
     if (std::abs(gain - 1) <= turning.error(1) / 2) gain = 1;
-    for (const Pairing pairing : {Pairing::half_split, Pairing::adjacent}) {
-      Turn turn{pairing, first, r, gain};
+    for (Turn turn : {Turn{Pairing::half_split, first, r, gain},
+                      {Pairing::adjacent, first, r, gain},
+                      {Pairing::adjacent, first, r, gain, true}}) {
       if (!std::isnormal(gain) || !keeps_lengths(turning, turn, sample)) continue;
       turn.varying_axes = varying_axes(turning, turn, sample);
       return turn;
@@ -250,10 +256,11 @@ std::optional<Speeds> measure_speeds(const Turning& turning, const Turn& turn) {
   return Speeds{rates, backwards};
 }
 
-std::optional<double> first_position(const Turning& turning, const Turn& turn,
-                                     const Description& description, double rate_error) {
+std::optional<double> position_of(const Turning& turning, const Turn& turn, Index row,
+                                  const Description& description, double rate_error) {
   const Vector w = description.frequencies().row(0);
-  const std::vector<Index> alike = rows_like_first(turning.rows, turn);
+  const std::vector<Index> alike =
+      row == 0 ? rows_like_first(turning.rows, turn) : std::vector{row};
   std::vector<Angle> angles(std::min(w.size(), turn.rotary_dim / 2));
   for (Index i = 0; i < std::ssize(angles); ++i) angles[i] = angle_of(turning, turn, alike, i);
   const auto may_hold = [&](Range positions) {

@@ -42,6 +42,7 @@ struct Turn {
   Index unrotated = 0;  ///< so many columns come before those that turn
   Index rotary_dim = 0;
   double gain = 1;
+  bool regrouped = false;  ///< each turned pair is written to the other pairing's columns
   std::vector<Index> varying_axes = {};  ///< along which an angle changes, the longest last
 };
 
@@ -61,8 +62,8 @@ struct Speeds {
 /// How fast each pair turns along the rows' axis. None if the angles do not grow evenly.
 std::optional<Speeds> measure_speeds(const Turning& turning, const Turn& turn);
 
-/// The least position at which a description has the angles of row 0.
-std::optional<double> first_position(const Turning& turning, const Turn& turn,
-                                     const Description& description, double rate_error);
+/// The least position at which a description has the angles of that row.
+std::optional<double> position_of(const Turning& turning, const Turn& turn, Index row,
+                                  const Description& description, double rate_error);
 
 }  // namespace posenc::inspect
