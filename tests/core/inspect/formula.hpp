@@ -28,8 +28,8 @@ inline Matrix paper_table(Index positions, Index d, double base = 10000) {
 }
 
 template <typename Scalar = float>
-inspect::Table stored_as(const Matrix& values) {
-  return inspect::make_table(values.cast<float>().cast<Scalar>().template cast<double>());
+io::Table stored_as(const Matrix& values) {
+  return io::make_table(values.cast<float>().cast<Scalar>().template cast<double>());
 }
 
 using Ids = std::vector<std::string>;

@@ -8,7 +8,7 @@ namespace {
 using namespace train;
 
 /// (loss(w + h) - loss(w - h)) / 2h for each entry. Float32 needs a large h.
-Matrix central_differences(Tensor& tensor, const auto& loss) {
+Matrix central_differences(kernels::Tensor& tensor, const auto& loss) {
   constexpr float h = 4e-3F;
   Matrix slopes(tensor.rows(), tensor.cols());
   for (Index cell = 0; cell < tensor.size(); ++cell) {
@@ -49,7 +49,7 @@ TEST_CASE("Every gradient equals its finite difference", "[train]") {
   for (LayerWeights& layer : weights.layers) layer.qkv *= 2;
   const Batch batch = draw_batch(settings, 2, random);
   Network network(settings, {.n = settings.length});
-  Tensor d_logits;
+  kernels::Tensor d_logits;
   const auto loss = [&] {
     return cross_entropy(network.forward(weights, batch.tokens), batch.answers, d_logits).loss;
   };

@@ -34,7 +34,7 @@ Settings to_settings(const Json& json) {
 }
 
 void check_tensors(const Weights& found, const Json& expected, double tolerance) {
-  std::vector<const Tensor*> tensors = found.tensors();
+  std::vector<const kernels::Tensor*> tensors = found.tensors();
   if (found.position.size() == 0) tensors.pop_back();
   REQUIRE(tensors.size() == expected.size());
   for (std::size_t i = 0; i < tensors.size(); ++i) {
@@ -55,11 +55,11 @@ TEST_CASE("Logits and gradients equal PyTorch's", "[train]") {
     const Batch batch = draw_batch(settings, batch_size, random);
 
     Network network(settings, {.n = settings.length});
-    const Tensor& logits = network.forward(weights, batch.tokens);
+    const kernels::Tensor& logits = network.forward(weights, batch.tokens);
     const Matrix last_logits = to_matrix(example.at("last_logits"));
     CHECK(gap(logits.bottomRows(last_logits.rows()).cast<double>(), last_logits) < 3e-6);
 
-    Tensor d_logits;
+    kernels::Tensor d_logits;
     cross_entropy(logits, batch.answers, d_logits);
     Weights gradients = zeros_like(weights);
     network.backward(weights, batch.tokens, d_logits, gradients);
