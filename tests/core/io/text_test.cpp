@@ -72,7 +72,7 @@ TEST_CASE("text that is no table is refused by its cause") {
       {"0.1,0.2\nsecond table\n0.3,0.4", "line 2 interrupts the table"},
       {"[[0.1 ... 0.2]]", "set_printoptions"},
       {"   0    1  ...    9\n0  0.1  0.2  ...  0.3\n1  0.1  0.2  ...  0.3", "set_printoptions"},
-      {"0.1 0.2\n…\n0.3 0.4", "set_printoptions"},
+      {"0.1 0.2\n...\n0.3 0.4", "set_printoptions"},
       {"[[0.1, 0.2], [0.3, 0.", "truncated"},
       {"[[[0.1], [0.2]], [[0.3], [0.4]]]", "batch"},
       {"[[0.1], 0.2]", "outside any row"},

@@ -52,6 +52,7 @@ refused = {
     'torch.save': written(torch_archive),
     '.npz archive is damaged': written(np.savez, pe=table)[:-30],
     'UTF-16 with a byte-order mark': csv.encode('utf-16-le'),
+    'printoptions': '0.1 0.2\\n\\u2026\\n0.3 0.4'.encode(),
     'Git LFS': b'version https://git-lfs.github.com/spec/v1',
     'not .npy, .safetensors or text': bytes(range(200)),
 }
