@@ -164,3 +164,11 @@ test('typing a sentence gives no answer away, and its full stop outlasts a mail 
   await expect.poll(() => page.url()).toMatch(/tokens=The\+cat\+ran%2e$/);
   expect(await page.locator('.outcome[open]').count()).toBe(0);
 });
+
+test('a long sentence is printed whole', async () => {
+  const page = await site.open(`#step=shuffle&tokens=${'the+long+sentence+'.repeat(10)}ends`);
+  await page.emulateMedia({ media: 'print' });
+  const { height } = await page.locator('.printed').first().boundingBox();
+  expect(height).toBeGreaterThan(30);
+  expect(await page.locator('input.sentence:visible').count()).toBe(0);
+});

@@ -1,4 +1,4 @@
-import { html, type TemplateResult } from 'lit';
+import { html, nothing, type TemplateResult } from 'lit';
 import type { Field } from './parameter.ts';
 
 interface Box {
@@ -41,5 +41,5 @@ export function textBox<T>(
     @input=${submit}
     @change=${submit}
     @compositionend=${submit}
-  />`;
+  />${kind === 'sentence' ? html`<span class="printed" dir="auto" data-text=${text}></span>` : nothing}`;
 }
