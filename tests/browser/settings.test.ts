@@ -168,7 +168,7 @@ test('typing a sentence gives no answer away, and its full stop outlasts a mail 
 test('a long sentence is printed whole', async () => {
   const page = await site.open(`#step=shuffle&tokens=${'the+long+sentence+'.repeat(10)}ends`);
   await page.emulateMedia({ media: 'print' });
-  const { height } = await page.locator('.printed').first().boundingBox();
+  const { height } = await page.locator('.on-paper').first().boundingBox();
   expect(height).toBeGreaterThan(30);
   expect(await page.locator('input.sentence:visible').count()).toBe(0);
 });

@@ -41,5 +41,5 @@ export function textBox<T>(
     @input=${submit}
     @change=${submit}
     @compositionend=${submit}
-  />${kind === 'sentence' ? html`<span class="printed" dir="auto" data-text=${text}></span>` : nothing}`;
+  />${kind === 'sentence' ? html`<span class="on-paper" dir="auto" data-text=${text}></span>` : nothing}`;
 }
