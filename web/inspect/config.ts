@@ -32,7 +32,7 @@ export const ropeTypeOf = ({ typeName, scaling }: RopeConfig): string => typeNam
 const listOf = (items: (string | number)[]): string =>
   new Intl.ListFormat('en-GB').format(items.map(String));
 
-const pairings = {
+export const pairings = {
   adjacent: 'Its pairing is adjacent: column 2i turns with column 2i + 1.',
   'half-split': 'Its pairing is half-split: column i turns with column i + r/2.',
   unknown: 'Its pairing is unknown.',

@@ -1,12 +1,11 @@
 /** What an input is for, where its numbers cannot tell. */
 
 import { refuse } from '../core/conform.ts';
-import type { ArrayContent, Content, TableContent } from '../core/inspect/input/content.ts';
+import type { Content } from '../core/inspect/input/content.ts';
 import type { Config } from '../core/inspect/module.ts';
 import { namesOf, type Role, roleNamed, roles, wordsOf } from '../core/inspect/names.ts';
 import type { Matrix } from '../core/matrix.ts';
-
-type Numbers = TableContent | ArrayContent;
+import type { Numbers } from './rates/types.ts';
 
 export type Cast = { [R in Role]?: Numbers | undefined } & { others: Content[] };
 
@@ -76,5 +75,9 @@ export function idsOf({ table: { values } }: Numbers, axes: number): Matrix {
   );
   return { rows, cols: axes, data };
 }
+
+/** The IDs of a cache. With as many of them as it has rows, they have one axis. */
+export const idsForRows = (ids: Numbers, rows: number, config: Config | undefined): Matrix =>
+  idsOf(ids, ids.table.values.data.length === rows ? 1 : axesOf(ids, config));
 
 export const noIds: Matrix = { rows: 0, cols: 0, data: new Float64Array() };

@@ -5,6 +5,7 @@ import type { Config, Finding, Module, RopeConfig } from '../core/inspect/module
 import { namesOf, printable } from '../core/inspect/names.ts';
 import type { Options } from '../core/inspect/options.ts';
 import type { Slices } from '../core/slices.ts';
+import { pairings } from './config.ts';
 import { judged, verdictOf } from './findings.ts';
 import { compareWithConfig, ruleOf } from './rates/against-config.ts';
 import { type Discrepancy, discrepancies } from './rates/differences.ts';
@@ -53,15 +54,19 @@ function run(
   );
 }
 
+const hasOtherRates = ({ findings }: Result): boolean =>
+  findings.some(({ id }) => id === 'other-rates');
+
 /** The rule that gives the measured rates, and the settings in which it is not the expected one. */
 function ruled(
   module: Module,
-  { rates, expectedRates, last, findings }: Result,
+  result: Result,
   rope: RopeConfig | undefined,
   options: Options,
 ): { rule: Rule | undefined; wrong: Discrepancy[] } {
+  const { rates, expectedRates, last, findings } = result;
   if (!rates) return { rule: undefined, wrong: [] };
-  const differs = findings.some(({ id }) => id === 'other-rates');
+  const differs = hasOtherRates(result);
   const fit = module.fitRule(rates);
   if (rope) {
     const { found, wrong } = compareWithConfig(
@@ -78,11 +83,6 @@ function ruled(
   const says = (value: string): string => `the expected output has ${value}`;
   return { rule: found, wrong: discrepancies(module, found, meant, says) };
 }
-
-const pairings = {
-  adjacent: 'Its pairing is adjacent: column 2i turns with column 2i + 1.',
-  'half-split': 'Its pairing is half-split: column i turns with column i + r/2.',
-};
 
 const headlines = {
   config: {
@@ -152,8 +152,7 @@ function reportOn(
   const isNamed = wrong.length > 0 || (followsLength && rule);
   const found = judged(result.findings.filter(({ id }) => id !== 'other-rates' || !isNamed));
   found.faults.push(...wrong.map(({ fault }) => fault));
-  const differs = result.findings.some(({ id }) => id === 'other-rates');
-  if (differs && isNamed && !wrong.length) found.doubts.push(otherLength);
+  if (hasOtherRates(result) && isNamed && !wrong.length) found.doubts.push(otherLength);
 
   const against = parts.expected ? 'expected' : rope ? 'config' : options.expectedBase && 'base';
   const own = rates && !rope && readRates(module, rates, options);

@@ -6,7 +6,7 @@ import type { Options } from '../../core/inspect/options.ts';
 import { type Slices, within } from '../../core/slices.ts';
 import { judged, verdictOf } from '../findings.ts';
 import type { Findings } from '../report.ts';
-import { axesOf, idsOf, noIds } from '../roles.ts';
+import { idsForRows, noIds } from '../roles.ts';
 import { digits } from '../words.ts';
 import { type Checked, nothing, ratesAgainst } from './against-config.ts';
 import { imaginaryOf } from './cells.ts';
@@ -99,9 +99,7 @@ function placementOf(module: Module, subject: RatesReport, { config, positions }
   const { placement } = subject;
   if (!placement) return nothing;
   const own = positionsOf(subject);
-  const axes =
-    positions?.table.values.data.length === own.length ? 1 : positions && axesOf(positions, config);
-  const ids = positions ? idsOf(positions, axes ?? 1) : noIds;
+  const ids = positions ? idsForRows(positions, own.length, config) : noIds;
   const { faults, doubts } = judged(
     placement.asGiven ?? module.judgePositions(own, ids, placement.itemRows),
   );

@@ -3,7 +3,7 @@
 import type { Config, Finding, Module } from '../../core/inspect/module.ts';
 import { asColumn, type Matrix } from '../../core/matrix.ts';
 import type { Slices } from '../../core/slices.ts';
-import { axesOf, idsOf, noIds } from '../roles.ts';
+import { idsForRows, noIds } from '../roles.ts';
 import { rowsAt, sampleOf } from './cells.ts';
 import type { Cache, Numbers, Placement, RatesReport } from './types.ts';
 
@@ -53,7 +53,7 @@ function estimate(module: Module, input: Numbers, first: number, count: number):
   );
 }
 
-export const fromZero = (module: Module): Measure =>
+const fromZero = (module: Module): Measure =>
   function* (input, itemRows) {
     const cache = estimate(module, input, 0, input.table.values.rows);
     yield { share: 0 };
@@ -100,9 +100,7 @@ const byGuesses = (
 ): Measure =>
   function* (input, itemRows) {
     const count = input.table.values.rows;
-    const axes =
-      positions && positions.table.values.data.length !== count ? axesOf(positions, config) : 1;
-    const given = positions && idsOf(positions, axes);
+    const given = positions && idsForRows(positions, count, config);
     if (given && count % given.rows !== 0) return undefined;
     const ids =
       given &&
@@ -113,7 +111,7 @@ const byGuesses = (
     const longest = length ?? (ids ? ids.data.reduce((a, b) => Math.max(a, b), 0) + 1 : count);
     const rows = module.rowsToSample(count);
     const [sample, sampleIds] = [tableAt(input, rows), ids ? rowsAt(ids, rows) : noIds];
-    for (const guess of guessesFor(module, config, longest, axes)) {
+    for (const guess of guessesFor(module, config, longest, given?.cols ?? 1)) {
       yield { share: 0 };
       const cache = module.arrangeCache(guess.cache, sample, sampleIds);
       if (!cache) continue;
