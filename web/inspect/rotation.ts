@@ -1,13 +1,14 @@
 /** Queries or keys before and after RoPE: alone, against a config, or against what was expected. */
 import type { RotationResult } from '#wasm/inspect.js';
 import { workOn } from '../core/inspect/held.ts';
-import type { Config, Finding, Module, RopeConfig } from '../core/inspect/module.ts';
+import type { Config, Fault, Finding, Module, RopeConfig } from '../core/inspect/module.ts';
 import { namesOf, printable } from '../core/inspect/names.ts';
 import type { Options } from '../core/inspect/options.ts';
 import type { Slices } from '../core/slices.ts';
 import { pairings } from './config.ts';
 import { judged, verdictOf } from './findings.ts';
 import { compareWithConfig, ruleOf } from './rates/against-config.ts';
+import { statedBase } from './rates/check.ts';
 import { type Discrepancy, discrepancies } from './rates/differences.ts';
 import { ratesEvidence } from './rates/evidence.ts';
 import { kindsOfLayer } from './rates/layer-kinds.ts';
@@ -145,13 +146,14 @@ function reportOn(
   result: Result,
   rope: RopeConfig | undefined,
   options: Options,
+  ofConfig: Fault[],
 ): RotationReport {
   const { rates, expectedRates } = result;
   const { rule, wrong } = ruled(module, result, rope, options);
   const followsLength = ['dynamic', 'longrope'].includes(rope?.scaling.type ?? '');
   const isNamed = wrong.length > 0 || (followsLength && rule);
   const found = judged(result.findings.filter(({ id }) => id !== 'other-rates' || !isNamed));
-  found.faults.push(...wrong.map(({ fault }) => fault));
+  found.faults.push(...wrong.map(({ fault }) => fault), ...ofConfig);
   if (hasOtherRates(result) && isNamed && !wrong.length) found.doubts.push(otherLength);
 
   const against = parts.expected ? 'expected' : rope ? 'config' : options.expectedBase && 'base';
@@ -205,7 +207,7 @@ export function* checkRotation(
   let first: RotationReport | undefined;
   for (const { kind, rope } of kinds ? kinds.candidates : [{ kind: '', rope: undefined }]) {
     const result = yield* run(module, parts, config, rope, options);
-    const report = reportOn(module, parts, result, rope, options);
+    const report = reportOn(module, parts, result, rope, options, statedBase(config, options));
     if (kind && report.agrees) {
       report.description[0] = `The rotation agrees with the config's "${printable(kind)}" layers.`;
     }

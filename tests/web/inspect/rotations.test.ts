@@ -179,6 +179,16 @@ print(0)`,
     expect(said(json)).toContain(words);
   });
 
+  test('is held to a stated base beside its config', async () => {
+    const [before, after] = [await open('x.npy'), await open('right.npy')];
+    const inputs = [{ ...before, role: 'before' }, { ...after, role: 'after' }, llama];
+    expect(answer(inputs, { expectedBase: 5e5 }).agrees).toBe(true);
+    expect(answer(inputs, { expectedBase: 5000 })).toMatchObject({
+      agrees: false,
+      faults: ['wrong-base'],
+    });
+  });
+
   test('alone is described', async () => {
     const json = await asked({ after: 'partial' });
     expect(json).toMatchObject({ pairing: 'half-split', base: 5e5, rotary_dim: 32, axis: 2 });
